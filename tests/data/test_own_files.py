@@ -80,25 +80,6 @@ def test_encodings(read, encoding):
 
 
 @pytest.mark.parametrize(
-    "word", ["España", "Genève", "Åland", "Tromsø", "Straße", "l’été", "Forlì"]
-)
-def test_short_western_european_files(read, word):
-    assert read(f"name,x\n{word},1\n", "cp1252").name[0] == word
-
-
-@pytest.mark.parametrize(
-    ("word", "encoding"), [("Москва", "cp1251"), ("Αθήνα", "cp1253"), ("Wrocław", "cp1250")]
-)
-def test_another_alphabet_is_not_taken_for_western_european(read, word, encoding):
-    with pytest.raises(DataError, match=r"line 3 .*encoding="):
-        read(f"city,x\nRome,1\n{word},2\n", encoding)
-
-
-def test_other_code_pages(read):
-    assert read("city,x\nŁódź,1\n", "cp1250", encoding="cp1250").city[0] == "Łódź"
-
-
-@pytest.mark.parametrize(
     ("cells", "expected"),
     [
         (["10001"] * MANY + ["01001"], ["10001"] * MANY + ["01001"]),

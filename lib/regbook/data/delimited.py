@@ -7,40 +7,27 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-import chardet
 import numpy as np
 import pandas as pd
 
 from .dates import looks_like_date
+from .encoding import find_encoding
 from .errors import DataError
 from .grid import Grid
 from .layout import SAMPLE_ROWS, Place, find_end, find_header, find_separator
 from .numerals import MISSING_NUMBER, OTHER_MARK, is_gap, is_number, shown_mark, without_unit
 from .options import Options, RawTable, key
 
-# Offered more code pages, chardet takes short Western European files for others.
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
-# No Western word has four accents running, or these signs between its letters.
-_GARBLED = re.compile(rb"[\xc0-\xff]{4,}|[a-z][\xb3\xb9\xbf][a-z]")
-_SNIFFED_BYTES = 2_000_000
 _RESPELT = {"\0": "", "\ufeff": "", "−": "-", "\xa0": " ", "\u202f": " "}
 _LARGEST_EXACT = 1e15
 
 
 def read_delimited(path: Path, options: Options) -> RawTable:
     data = path.read_bytes()
-    sniffed = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=_SNIFFED_BYTES)
-    encoding = options.encoding or sniffed["encoding"]
-    if encoding is None:
-        raise DataError("this is not text. Save it as CSV, TSV, .xlsx, .xls or .dta.")
-    is_guess = not options.encoding and encoding.endswith("1252")
-    if is_guess and (odd := _GARBLED.search(data, 0, _SNIFFED_BYTES // 10)):
-        line = data.count(b"\n", 0, odd.start()) + 1
-        fix = 'Save it as UTF-8, or pass its encoding, such as encoding="cp1250" or "cp1251".'
-        raise DataError(f"line {line} is neither UTF-8 nor Western European text. {fix}")
+    encoding = options.encoding or find_encoding(data)
     try:
         # UTF-8 is checked as its cells are decoded.
-        data = data if encoding in ("ascii", "utf-8") else data.decode(encoding).encode()
+        data = data if encoding == "utf-8" else data.decode(encoding).encode()
         grid = make_grid(data, options.sep)
         header, last = (line and grid.row(line) for line in (options.header, options.last))
         return read_grid(grid, options, lambda row: f"line {grid.line(row)}", header, last)
