@@ -12,7 +12,7 @@ import pandas as pd
 
 from regbook import load
 
-ROWS, REPEATS = 10**6, 5
+ROWS, REPEATS = 10**6, 11
 EUROPEAN = {"sep": ";", "decimal": ","}
 
 
@@ -47,6 +47,9 @@ def files() -> Iterator[tuple[str, pd.DataFrame, dict, dict]]:
         EUROPEAN | {"thousands": "."},
     )
     yield "… with Eurostat's flags", mixed.assign(a=flagged), {}, {"dtype": {"a": "str"}}
+    bulk = mixed.assign(a=[f"{a} " if isinstance(a, float) else a for a in flagged])
+    bulk = bulk.assign(c=[": c" if np.isnan(c) else f"{c} " for c in mixed.c])
+    yield "… as in Eurostat's TSV downloads", bulk, {"sep": "\t"}, {"sep": "\t"}
 
 
 def main() -> None:

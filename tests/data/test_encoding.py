@@ -65,6 +65,11 @@ def test_a_doubtful_one_is_refused_with_both_readings(labels, word, encoding, as
     assert labels(["Rome", word], encoding, encoding=encoding) == ["Rome", word]
 
 
+def test_rows_from_files_in_two_encodings_are_refused(labels):
+    with pytest.raises(DataError, match="some cells are UTF-8 and some are not"):
+        labels(["Zürich".encode().decode("cp1252"), "Genève"], "cp1252")
+
+
 def test_a_letter_far_down_the_file_counts(labels):
     with pytest.raises(DataError, match=r"line 300002 .*Třebíč"):
         labels(["Kolín"] * 300_000 + ["Třebíč"], "cp1250")

@@ -90,6 +90,9 @@ def test_encodings(read, encoding):
         (["1'234.5", "12"], [1234.5, 12]),
         (["$1,200.50", "-$3"], [1200.5, -3]),
         (["5,5 %", "7 %"], [5.5, 7]),
+        (["1,5"] * MANY + ["2,5 p", ": c", "3 bep", "4 (e)"], [1.5] * MANY + [2.5, np.nan, 3, 4]),
+        (['"1,5 p"', '": z"', "2 "], [1.5, np.nan, 2]),
+        (["1 234,5 p", "2"], [1234.5, 2]),
         (["NA", "NA"], ["NA", "NA"]),
         (["male", "NA"], ["male", np.nan]),
         (["TRUE", "FALSE"], [True, False]),
@@ -101,6 +104,18 @@ def test_encodings(read, encoding):
 def test_column_values(read, cells, expected):
     frame = read("x;n\n" + "".join(f"{cell};1\n" for cell in cells))
     pd.testing.assert_series_equal(frame.x, pd.Series(expected, name="x"))
+
+
+def test_a_flag_is_dropped_only_from_numbers(read):
+    frame = read("flat,rent\n" + "Mill Lane 2 b,500 p\n" * MANY + "Mill Lane 3 e,: c\n")
+    assert frame.flat.unique().tolist() == ["Mill Lane 2 b", "Mill Lane 3 e"]
+    assert frame.rent.sum() == 500 * MANY
+
+
+@pytest.mark.parametrize("cell", ["5 m", "5 bn", "5 p 6", "x5 p"])
+def test_what_is_not_a_flag_is_named_as_typed(read, cell):
+    with pytest.raises(DataError, match=f"line {MANY + 2}, column 'x': '{cell}' is not a"):
+        read("x,n\n" + "1.5 p,1\n2.5,1\n" * (MANY // 2) + f"{cell},1\n")
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,10 @@ import pandas as pd
 from .dates import looks_like_date
 from .encoding import find_encoding
 from .errors import DataError
+from .flags import LONGEST_FLAG, without_flags
 from .grid import Grid
 from .layout import SAMPLE_ROWS, Place, find_end, find_header, find_separator
-from .numerals import MISSING_NUMBER, OTHER_MARK, is_gap, is_number, shown_mark, without_unit
+from .numerals import FLAG, MISSING_NUMBER, OTHER_MARK, is_gap, is_number, shown_mark, without_unit
 from .options import Options, RawTable, key
 
 _RESPELT = {"\0": "", "\ufeff": "", "−": "-", "\xa0": " ", "\u202f": " "}
@@ -112,7 +113,7 @@ def _parse(
     numeric = {
         column
         for column, cells in sample.items()
-        if all(_is_plain(cell, mark or ".") or cell in options.missing for cell in cells)
+        if all(is_number(cell, mark or ".") or cell in options.missing for cell in cells)
     }
     thousands = mark and _thousands([cell for c in numeric for cell in sample[c]], mark)
     numeric -= grid.columns_with_leading_zeros(body)
@@ -121,7 +122,7 @@ def _parse(
     elif not mark and grid.sep != ",":
         numeric -= grid.columns_with(".", body)
     gaps = list(MISSING_NUMBER | options.missing)
-    gaps += [f"{gap} " for gap in gaps if gap]
+    gaps += [f"{gap} " for gap in gaps if gap] + [":" + " " * n for n in range(LONGEST_FLAG + 1)]
     # pandas reads a column of few distinct cells, such as days, fastest as a category.
     repeats = {
         column
@@ -129,7 +130,7 @@ def _parse(
         if len(set(cells)) * 2 <= len(cells) or (looks_like_date(cells[0]) and ":" not in cells[0])
     }
     frame = _read_csv(
-        grid,
+        without_flags(grid, numeric, body),
         body,
         width,
         dtype={c: "category" if c in repeats else object for c in range(width) if c not in numeric},
@@ -170,12 +171,8 @@ def _read_csv(grid: Grid, body: range, width: int, **keywords: Any) -> pd.DataFr
         )
 
 
-def _is_plain(cell: str, mark: str) -> bool:
-    return cell[-1].isdigit() and is_number(cell, mark)
-
-
 def _thousands(cells: list[str], mark: str) -> str | None:
-    found = re.search(f"[{OTHER_MARK[mark]}' ]", "".join(cells))
+    found = re.search(f"[{OTHER_MARK[mark]}' ]", re.sub(FLAG, "", "".join(cells)))
     return found[0] if found else None
 
 

@@ -6,6 +6,7 @@ import chardet
 import numpy as np
 
 from .errors import DataError
+from .grid import BLOCK_BYTES
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 # What Excel's CSV is on Windows around the world, and on an old Mac.
@@ -14,6 +15,7 @@ _NOT_LATIN = ("cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949",
 _WESTERN = "cp1252"
 _SIGN = re.compile("[£€°²–\xa0](?![a-z])")  # chardet knows words, and would read £5 as Ł5.
 _SELDOM_WESTERN = re.compile("[ðþýÐÞÝƒŽ]")  # More often Turkish, Baltic, Japanese or Mac letters.
+_UTF8_LETTER = re.compile(rb"[a-z]\xc3[\x80-\xbf]|\xc3[\x80-\xbf][a-z]")
 _CLEAR_LEAD = 4  # times the confidence in any other reading
 _NOISE = 0.003  # chardet's confidence in gibberish
 _CELL_ENDS = b"\n\r,;\t"
@@ -36,6 +38,8 @@ def find_encoding(data: bytes) -> str:
     (best, confidence), (second, doubt), *_ = *readings.values(), ("cp1250", 0)
     if best.startswith("utf"):
         return best
+    if _UTF8_LETTER.search(sample):
+        raise DataError("some cells are UTF-8 and some are not. Retype the garbled ones.")
     western = sample.decode(_WESTERN, "replace")
     is_unbeaten = western in readings and readings[western][1] == confidence
     if _SIGN.sub("", western).isascii() or (is_unbeaten and not _SELDOM_WESTERN.search(western)):
@@ -47,9 +51,11 @@ def find_encoding(data: bytes) -> str:
 
 def _accented_cells(data: bytes) -> dict[int, bytes]:
     """The first cell to hold each byte past ASCII, by where it starts. The rest mislead chardet."""
-    codes = np.frombuffer(data, np.uint8)
+    is_used = np.zeros(256, bool)
+    for block in np.array_split(np.frombuffer(data, np.uint8), len(data) // BLOCK_BYTES + 1):
+        is_used[block.compress(block > 127)] = True
     cells = {}
-    for place in sorted(map(data.index, np.unique(codes[codes > 127]).tolist())):
+    for place in sorted(map(data.index, np.flatnonzero(is_used).tolist())):
         start = 0
         for end in _CELL_ENDS:
             start = max(start, data.rfind(end, start, place) + 1)

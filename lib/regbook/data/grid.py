@@ -16,7 +16,7 @@ from .errors import DataError
 
 _NEWLINE, _QUOTE, _SPACE, _ZERO = b'\n" 0'
 # Blocks that stay in the processor's cache are scanned several times faster than a whole file.
-_BLOCK_BYTES = 2**17
+BLOCK_BYTES = 2**17
 _Bytes = NDArray[np.uint8]
 _Mask = NDArray[np.bool_]
 _Positions = NDArray[np.intp]
@@ -54,10 +54,10 @@ class Grid:
 
     def has_padding(self) -> bool:
         """Whether some cell starts with a space."""
-        return _SPACE in self.data and any(
-            block[0] == _SPACE or (self._is_mark(block[:-1]) & (block[1:] == _SPACE)).any()
-            for _, block in self._blocks(range(len(self)))
-        )
+        return self.has_space_after(f'{self.sep}\n"')
+
+    def has_space_after(self, characters: str) -> bool:
+        return bool(self._before_space[list(characters.encode())].any())
 
     def columns_with(self, character: str, rows: range) -> set[int]:
         return self._columns(lambda block: self._find(character, block), rows)
@@ -92,6 +92,7 @@ class Grid:
     def _index_rows(self) -> bool:
         """Find each row's start and width. False if a stray quote makes that impossible."""
         starts, widths, start = [np.zeros(1, np.intp)], [], 0
+        self._before_space, has_spaces = np.zeros(256, bool), _SPACE in self.data
         while start < len(self.data):
             block = self._block_of_rows(start)
             if self._has_quotes and not self._quotes_are_regular(block):
@@ -100,13 +101,15 @@ class Grid:
             last_fields = np.flatnonzero(block.take(ends) == _NEWLINE)
             starts.append(ends.take(last_fields) + (start + 1))
             widths.append(np.ediff1d(last_fields, to_begin=last_fields[0] + 1))
+            if has_spaces:  # Before a block's first byte comes its last, which is a line break.
+                self._before_space[block.take(np.flatnonzero(block == _SPACE) - 1)] = True
             start += len(block)
         self.starts, self.widths = np.concatenate(starts), np.concatenate(widths)
         return True
 
     def _block_of_rows(self, start: int) -> _Bytes:
         """Whole lines from `start` on, as far as a line that does not end inside quotes."""
-        size = _BLOCK_BYTES
+        size = BLOCK_BYTES
         while True:
             stop = self.data.find(b"\n", start + size) + 1 or len(self.data)
             block = np.frombuffer(self.data, np.uint8, stop - start, start)
@@ -125,7 +128,8 @@ class Grid:
         return bool(len(quotes) % 2 == 0 and opens.all() and closes.all())
 
     def _is_mark(self, block: _Bytes) -> _Mask:
-        return (block == ord(self.sep)) | (block == _NEWLINE) | (block == _QUOTE)
+        ends_field = (block == ord(self.sep)) | (block == _NEWLINE)
+        return ends_field | (block == _QUOTE) if self._has_quotes else ends_field
 
     def _field_ends(self, block: _Bytes) -> _Positions:
         marks = np.flatnonzero(self._is_mark(block))
@@ -140,21 +144,29 @@ class Grid:
             found[self._field_ends(block)] = False
         return found
 
-    def _blocks(self, rows: range) -> Iterator[tuple[NDArray[np.intp], _Bytes]]:
+    def blocks(self, rows: range) -> Iterator[tuple[NDArray[np.intp], _Bytes]]:
         """The rows a block at a time: their widths and their bytes."""
         data = np.frombuffer(self.data, np.uint8)
-        step = _BLOCK_BYTES * len(self) // len(data) + 1
+        step = BLOCK_BYTES * len(self) // len(data) + 1
         for first in rows[::step]:
             stop = min(first + step, rows.stop)
             yield self.widths[first:stop], data[self.starts[first] : self.starts[stop]]
 
+    def locate(
+        self, places: _Positions, widths: _Positions, block: _Bytes
+    ) -> tuple[_Positions, _Positions]:
+        """The column of each place in a block, and where its cell ends."""
+        ends = self._field_ends(block)
+        fields = ends.searchsorted(places)
+        firsts = widths.cumsum() - widths
+        return fields - firsts[firsts.searchsorted(fields, "right") - 1], ends[fields]
+
     def _columns(self, find: Callable[[_Bytes], _Mask], rows: range) -> set[int]:
         columns: set[int] = set()
-        for widths, block in self._blocks(rows):
+        for widths, block in self.blocks(rows):
             if (found := find(block)).any():
-                fields = self._field_ends(block).searchsorted(np.flatnonzero(found))
-                column_of = np.arange(widths.sum()) - np.repeat(widths.cumsum() - widths, widths)
-                columns.update(np.flatnonzero(np.bincount(column_of[fields])).tolist())
+                column, _ = self.locate(np.flatnonzero(found), widths, block)
+                columns.update(np.flatnonzero(np.bincount(column)).tolist())
         return columns
 
 

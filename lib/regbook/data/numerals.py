@@ -15,10 +15,10 @@ OTHER_MARK = {".": ",", ",": "."}
 UNIT_NAMES = {"$": "dollars", "€": "euros", "£": "pounds", "%": "percent"}
 
 # Eurostat's flags, less those that could be a multiplier, as in "5 m" and "5 bn".
-_FLAG = r"(?: +\(?(?:[bdefpsu]{1,3}|[cinrz])\)?)"
+FLAG = r"(?: +\(?(?:[bdefpsu]{1,3}|[cinrz])\)?)"
 _TRAILING_FLAG = re.compile(r" [ (]*[a-z]+\)?\n")
 _FLAGGED_GAP = re.compile(r": *\(?@?[a-zA-Z]{1,3}\)?")
-_LOOSE = re.compile(rf"[-+–(<>~$€£ ]*[.,]?\d[\d.,' ’]*(?:[eE][-+]?\d+)?[-)%$€£* ]*{_FLAG}?")
+_LOOSE = re.compile(rf"[-+–(<>~$€£ ]*[.,]?\d[\d.,' ’]*(?:[eE][-+]?\d+)?[-)%$€£* ]*{FLAG}?")
 _CODE = re.compile(r"\n(?:0\d[\d.]*|\d{16,})\n")
 _UNIT = re.compile(r"[-+]?(?P<before>[$€£] ?)[-\d.].*|.*\d(?P<after> ?[%$€£]| [^\W\d][^\s\d]*)")
 
@@ -28,7 +28,7 @@ def _number(mark: str) -> re.Pattern[str]:
     western = rf"[1-9]\d{{0,2}}(?:{groups}\d{{3}})+"
     indian = r"[1-9]\d?(?:,\d\d)+,\d{3}" if mark == "." else western
     digits = rf"(?:\d+|{western}|{indian})(?:{point}\d*)?|{point}\d+"
-    return re.compile(rf"[-+–]?(?:(?:{digits})(?:[eE][-+]?\d+)?|(?i:inf(?:inity)?)){_FLAG}?")
+    return re.compile(rf"[-+–]?(?:(?:{digits})(?:[eE][-+]?\d+)?|(?i:inf(?:inity)?)){FLAG}?")
 
 
 _NUMBER = {mark: _number(mark) for mark in OTHER_MARK}
@@ -95,5 +95,5 @@ def without_unit(cells: Sequence[str]) -> tuple[Sequence[str], str]:
     bare = [c.replace(unit, "", 1) if match["before"] else c.removesuffix(unit) for c in cells]
     if any(b == c or not looks_numeric(b) for b, c in zip(bare, cells, strict=True)):
         return cells, ""
-    is_flag = re.fullmatch(_FLAG, unit)
+    is_flag = re.fullmatch(FLAG, unit)
     return bare, "" if is_flag else UNIT_NAMES.get(unit.strip(), unit.strip())
