@@ -87,6 +87,8 @@ def _format_notebook_output() -> None:
     from matplotlib import pyplot as plt
 
     plt.close(plt.figure())  # the backend installs its own formats when it starts
+    if "inline" in mpl.get_backend():
+        plt.uninstall_repl_displayhook()  # it would draw each figure once more, for no window
     formatters = shell.display_formatter.formatters
     formatters["image/png"].pop(Figure, None)
     formatters["image/svg+xml"].for_type(Figure, to_svg)

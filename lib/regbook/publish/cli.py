@@ -24,9 +24,7 @@ def main() -> None:
     # Stop as on Ctrl-C, so that kernels are ended and the workspace is cleared.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
-    # Sphinx makes millions of lasting objects, which the default setting scans again and again.
-    gc.set_threshold(200_000, 20, 20)
-    atexit.register(gc.freeze)  # and would scan once more on the way out
+    atexit.register(gc.freeze)  # so that nothing is scanned on the way out
 
 
 @contextmanager
@@ -58,6 +56,8 @@ def build(folder: Path, only: tuple[str, ...]) -> None:
 
     Building a book runs its code: build only books that you trust.
     """
+    # Sphinx makes millions of lasting objects, which the default setting scans again and again.
+    gc.set_threshold(2_000_000)
     with _problems_reported():
         from regbook.publish.build import build as build_book
         from regbook.publish.editions import EDITIONS
@@ -79,6 +79,7 @@ def build(folder: Path, only: tuple[str, ...]) -> None:
 )
 def serve(folder: Path, port: int) -> None:
     """Show the book in a browser, and update it whenever a source is saved."""
+    gc.set_threshold(200_000, 20, 20)  # rarer than usual, but no pause that an author would notice
     with _problems_reported(), suppress(KeyboardInterrupt):
         from regbook.publish.preview.serve import serve as serve_book
         from regbook.publish.project import open_project

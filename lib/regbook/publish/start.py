@@ -15,14 +15,15 @@ from regbook.publish.source.pages import read_pages
 
 @contextmanager
 def running_book(project: Project) -> Iterator[Book]:
-    pages = read_pages(project)
-    total = sum(1 for page in pages.values() if page.steps)
     finished = count(1)
 
     def show_progress(page: Page, run: Run) -> None:
         progress(f"[{next(finished):>{len(str(total))}}/{total}] {describe_run(page, run)}")
 
-    with Runner(project, pages.values(), show_progress) as runner:
+    with Runner(project, show_progress) as runner:
+        pages = read_pages(project)
+        total = sum(1 for page in pages.values() if page.steps)
+        runner.prepare(pages.values())
         yield Book(project, pages, {name: runner.submit(page) for name, page in pages.items()})
 
 

@@ -64,13 +64,9 @@ class Preview:
         if old is None or _how_pages_run(old.project) != _how_pages_run(project):
             self._resources.close()
             self._runner = self._resources.enter_context(
-                Runner(
-                    project,
-                    pages.values(),
-                    lambda *done: progress(describe_run(*done)),
-                    track_files=True,
-                )
+                Runner(project, lambda *done: progress(describe_run(*done)), is_preview=True)
             )
+            self._runner.prepare(pages.values())
             old = None
         assert self._runner is not None
         kept = self._runs_that_hold(old, pages) if old else {}

@@ -12,10 +12,11 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 
 from regbook.publish.run.kernels import PYTHON, SILENT
 from regbook.publish.run.outputs import cell_result, steady_bundle
+from regbook.publish.run.preloading import AGENT
 from regbook.publish.run.results import RESULTS_TYPE, Result, Run
 from regbook.publish.source.model import Cell, Expression, Step
 
-_AGENT = "__import__('importlib').import_module('regbook.publish.run.in_kernel')"
+_AGENT = f"__import__('importlib').import_module({AGENT!r})"
 _ANSI = re.compile(r"\x1b\[[\d;]*m")
 _LINE_IN_CELL = re.compile(r"Cell In\[\d+\], line (\d+)")
 _LONGEST_CAUSE = 6  # lines
@@ -39,7 +40,7 @@ class Conversation:
     async def connect(self) -> None:
         assert self._client.kc is not None
         self._client.kc.allow_stdin = False
-        self._client.kc.start_channels()
+        self._client.kc.start_channels(stdin=False, hb=False, control=False)
         await self._client.kc.wait_for_ready(timeout=self._client.startup_timeout)  # type: ignore[attr-defined]
 
     def close(self) -> None:

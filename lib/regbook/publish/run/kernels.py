@@ -25,6 +25,8 @@ def kernel_environment() -> dict[str, str]:
     """One thread a kernel, and a fixed order for sets: the same digits on any number of cores."""
     defaults = {f"{library}_NUM_THREADS": "1" for library in _THREAD_LIMITS}
     defaults |= {"VECLIB_MAXIMUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+    # Otherwise glibc hands each large array's memory back to the system, and faults it in again.
+    defaults |= {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**26)}
     return {
         **defaults,
         **os.environ,

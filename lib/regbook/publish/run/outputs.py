@@ -16,7 +16,7 @@ _SUMMARY_CLOCK = re.compile(
 )
 _SUMMARY_WRAPPER = re.compile(r"<class '[\w.]+Summary'>\n\"\"\"\n(.*)\n\"\"\"", re.DOTALL)
 _RANDOM_ID = re.compile(
-    r"(?:(?<=#)|(?<=id=\"))(?:[mph]|image|C[0-9a-f]+_[0-9a-f]+_|T_)[0-9a-f]{5,10}(?=\b|_)"
+    r"(#|id=\")((?:[mph]|image|C[0-9a-f]+_[0-9a-f]+_|T_)[0-9a-f]{5,10})(?=\b|_)"
 )
 _NUMPY_SCALAR = re.compile(r"\Anp\.(?:float|int|uint|str_)\d*\((.*)\)\Z")
 _SVG_METADATA = re.compile(r"<metadata>.*?</metadata>", re.DOTALL)
@@ -92,6 +92,8 @@ def _steady_text(text: str) -> str:
 
 def _renumbered(markup: str, prefix: str) -> str:
     """Random ids, replaced by ones that depend only on the rest of the markup."""
-    stem = prefix + f"{zlib.crc32(_RANDOM_ID.sub('', markup).encode()):x}"
+    pieces = _RANDOM_ID.split(markup)  # other markup, what introduces an id, the id, and so on
+    stem = prefix + f"{zlib.crc32(''.join(pieces[::3]).encode()):x}"
     numbers: dict[str, int] = {}
-    return _RANDOM_ID.sub(lambda id_: f"{stem}{numbers.setdefault(id_[0], len(numbers))}", markup)
+    pieces[2::3] = [f"{stem}{numbers.setdefault(id_, len(numbers))}" for id_ in pieces[2::3]]
+    return "".join(pieces)

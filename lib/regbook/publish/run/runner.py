@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
+from contextlib import AbstractAsyncContextManager, closing, nullcontext
 from pathlib import PurePosixPath
 from typing import Any, Self
 
@@ -12,8 +13,9 @@ from jupyter_client.kernelspec import NoSuchKernel
 
 from regbook.publish.project import Project, nested
 from regbook.publish.run.execute import Conversation
-from regbook.publish.run.forking import CAN_FORK, Zygote, modules_to_preload
+from regbook.publish.run.forking import CAN_FORK, Zygote
 from regbook.publish.run.kernels import PYTHON, fresh_kernel, kernel_environment
+from regbook.publish.run.preloading import modules_to_preload, regbook_to_preload
 from regbook.publish.run.results import Result, Run
 from regbook.publish.source.model import Cell, Page
 
@@ -28,21 +30,16 @@ class Runner:
     """A context manager. Leaving it, for any reason, ends every kernel."""
 
     def __init__(
-        self,
-        project: Project,
-        pages: Iterable[Page],
-        on_done: Callable[[Page, Run], None],
-        *,
-        track_files: bool = False,
+        self, project: Project, on_done: Callable[[Page, Run], None], *, is_preview: bool = False
     ) -> None:
-        self._project, self._on_done, self._track_files = project, on_done, track_files
-        code = [cell.code for page in pages for cell in page.cells]
-        forks = CAN_FORK and project.settings.kernels == "forked" and code
-        self._zygote = Zygote(modules_to_preload(code), kernel_environment()) if forks else None
+        self._project, self._on_done, self._is_preview = project, on_done, is_preview
+        forks = CAN_FORK and project.settings.kernels == "forked"
+        self._zygote = Zygote(kernel_environment()) if forks else None
         workers = project.settings.workers or available_cores()
         self._working = asyncio.Semaphore(workers)
         # A starting kernel mostly waits, so one starts ahead of its turn.
         self._started = asyncio.Semaphore(workers + 1 if workers > 1 else 1)
+        self._unfinished, self._last_round = 0, 2 * workers
         self._loop = asyncio.SelectorEventLoop()  # the kind that ZeroMQ needs on Windows
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
@@ -57,6 +54,13 @@ class Runner:
         self._loop.call_soon_threadsafe(self._loop.stop)
         self._thread.join()
         self._loop.close()
+
+    def prepare(self, pages: Iterable[Page]) -> None:
+        """Call once, before any page is submitted."""
+        code = [cell.code for page in pages for cell in page.cells]
+        if self._zygote is not None:
+            own = [] if self._is_preview else regbook_to_preload(code)
+            self._zygote.preload(modules_to_preload(code) + own)
 
     def submit(self, page: Page) -> Future[Run]:
         return asyncio.run_coroutine_threadsafe(self._run(page), self._loop)
@@ -89,14 +93,22 @@ class Runner:
         timeout = nested(page.metadata, "execution", "timeout") or self._option(
             page, "execution_timeout", "timeout"
         )
-        async with self._started, fresh_kernel(_kernel_name(page), cwd, self._zygote) as manager:
-            conversation = Conversation(manager, int(timeout or _DEFAULT_TIMEOUT))
-            try:
-                await conversation.connect()
-                async with self._working:
-                    return await conversation.run(page.steps, track_files=self._track_files)
-            finally:
-                conversation.close()
+        self._unfinished += 1
+        try:
+            async with self._started, fresh_kernel(_kernel_name(page), cwd, self._zygote) as kernel:
+                with closing(Conversation(kernel, int(timeout or _DEFAULT_TIMEOUT))) as talk:
+                    await talk.connect()
+                    async with self._turn():
+                        return await talk.run(page.steps, track_files=self._is_preview)
+        finally:
+            self._unfinished -= 1
+
+    def _turn(self) -> AbstractAsyncContextManager[None]:
+        """The last pages share the cores, so that one does not run on alone."""
+        may_share = not self._project.settings.workers
+        return (
+            nullcontext() if may_share and self._unfinished <= self._last_round else self._working
+        )
 
     def _is_excluded(self, page: Page) -> bool:
         path = PurePosixPath((self._project.root / page.file).as_posix())

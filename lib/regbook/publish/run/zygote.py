@@ -1,16 +1,17 @@
 """A process that imports the scientific stack once, and forks a fresh kernel on each request.
 
-It runs as a script and imports nothing of the book's, so every kernel loads the book's own code
+It runs as a script and imports only what it is told to, so every kernel loads the book's own code
 anew. When its input closes, because the build ended or was killed, it kills its kernels.
 """
 
 import contextlib
 import gc
-import importlib
 import json
 import os
+import pkgutil
 import signal
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -19,19 +20,20 @@ _KERNEL_MODULES = (
     "ipykernel.debugger",
     "IPython.core.completerlib",
     "IPython.core.magics",
+    "IPython.core.pylabtools",
     "IPython.extensions.storemagic",
     "psutil",
 )
 
 
-def serve(modules: list[str]) -> None:
+def serve() -> None:
     replies = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     gc.set_threshold(0)  # importing makes no garbage
-    for name in (*_KERNEL_MODULES, *modules):
-        # A chapter that imports a broken module meets the error itself, at its own line.
-        with contextlib.suppress(Exception):
-            importlib.import_module(name)
+    _load(_KERNEL_MODULES)  # while the build reads the pages, to learn what they import
+    _load(json.loads(sys.stdin.readline()))
+    if mathtext := sys.modules.get("matplotlib.mathtext"):
+        mathtext.MathTextParser("path").parse("$x$")  # the first formula compiles a grammar
     gc.freeze()
     gc.set_threshold(20_000)  # a figure is thousands of small objects
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # ended kernels leave no zombies
@@ -52,6 +54,13 @@ def serve(modules: list[str]) -> None:
             for kill in (os.killpg, os.kill):
                 with contextlib.suppress(ProcessLookupError):
                     kill(pid, signal.SIGKILL)
+
+
+def _load(names: Iterable[str]) -> None:
+    for name in names:
+        # A chapter that imports a broken module meets the error itself, at its own line.
+        with contextlib.suppress(Exception):
+            pkgutil.resolve_name(name)
 
 
 def _become_kernel(request: dict[str, Any]) -> NoReturn:
@@ -75,4 +84,4 @@ def _become_kernel(request: dict[str, Any]) -> NoReturn:
 if __name__ == "__main__":
     # Not `python -P`, which would also stop IPython from adding a chapter's own folder.
     sys.path[:] = [entry for entry in sys.path if Path(entry) != Path(__file__).resolve().parent]
-    serve(sys.argv[1:])
+    serve()

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from pygments import highlight
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.highlighting import PygmentsBridge
@@ -13,7 +14,8 @@ from regbook.publish.site.current import current_book
 class _Remembering(PygmentsBridge):
     def __init__(self, highlighter: PygmentsBridge) -> None:
         vars(self).update(vars(highlighter))
-        self.cell = cache(lambda code: highlighter.highlight_block(code, "ipython3", force=True))
+        lexer, formatter = self.get_lexer("", "ipython3", force=True), self.get_formatter()
+        self.cell = cache(lambda code: highlight(code, lexer, formatter))
 
     def highlight_block(self, source: str, lang: str, *arguments: Any, **options: Any) -> str:
         is_plain = not any(options.get(name) for name in ("opts", "linenos", "hl_lines"))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
 from regbook.present.format import num
@@ -90,5 +91,16 @@ def _rows(executed: ExecutedPage, in_r: dict[Key, float]) -> Iterator[tuple[str,
         yield case, what, shown[code], in_r_text + "%" * printed.is_percent, verdict
 
 
+def _read_last(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    """The comparison waits for every chapter to run, and would hold up the pages after it."""
+    comparing = {
+        name
+        for name, page in current_book.get().pages.items()
+        if any("{r-comparison}" in passage.text for passage in page.passages)
+    }
+    docnames.sort(key=comparing.__contains__)
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("env-before-read-docs", _read_last, priority=600)
     app.add_directive("r-comparison", RComparison)

@@ -28,8 +28,12 @@ def _supply_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
 
 
 def _read_as_they_run(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    """In alphabetical order, Sphinx might wait for the last chapter before it read any."""
-    order = {entry.docname: i for i, entry in enumerate(current_book.get().project.entries)}
+    """In alphabetical order, Sphinx might wait for the last chapter before it read any.
+
+    Pages with nothing to run come first, while the kernels start.
+    """
+    pages = current_book.get().pages
+    order = {name: i for i, (name, page) in enumerate(pages.items()) if page.steps}
     docnames.sort(key=lambda name: order.get(name, -1))
 
 
