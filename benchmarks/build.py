@@ -45,14 +45,13 @@ def seconds(*command: object) -> float:
     return time.perf_counter() - started
 
 
+def from_nothing(command: Path, root: Path, *options: str) -> float:
+    shutil.rmtree(root / "_build", ignore_errors=True)
+    return seconds(command, "build", root, *options)
+
+
 def cold(command: Path, root: Path, *options: str) -> float:
-    """The median time of a build from nothing."""
-
-    def once() -> float:
-        shutil.rmtree(root / "_build", ignore_errors=True)
-        return seconds(command, "build", root, *options)
-
-    return statistics.median(once() for _ in range(REPEATS))
+    return statistics.median(from_nothing(command, root, *options) for _ in range(REPEATS))
 
 
 def row(work: str, baseline: float, ours: float, unit: str = "s") -> tuple[str, str, str, str]:
@@ -71,15 +70,23 @@ def plain(scratch: Path) -> Rows:
 
 
 def book(scratch: Path) -> Rows:
-    root = scratch / "book"
-    seconds(REGBOOK, "new", root)
-    ours = cold(REGBOOK, root, "--only=site")
-    every_edition = cold(REGBOOK, root)
-    cells = float(output(sys.executable, CHECKOUT / "benchmarks/cells.py", root))
-    config = root / "_config.yml"
-    serial = "regbook:\n  kernels: ordinary\n  workers: 1\n"
-    config.write_text(config.read_text("utf-8").replace("regbook:\n", serial), "utf-8")
-    yield row("Site of this book, against serial kernels", cold(STOCK, root), ours)
+    root, serial = scratch / "book", scratch / "serial"
+    for folder in (root, serial):
+        seconds(REGBOOK, "new", folder)
+    config, settings = serial / "_config.yml", "regbook:\n  kernels: ordinary\n  workers: 1\n"
+    config.write_text(config.read_text("utf-8").replace("regbook:\n", settings), "utf-8")
+    # Taking turns, all four meet the same load on the machine.
+    rounds = [
+        (
+            from_nothing(STOCK, serial),
+            from_nothing(REGBOOK, root, "--only=site"),
+            float(output(sys.executable, CHECKOUT / "benchmarks/cells.py", root)),
+            from_nothing(REGBOOK, root),
+        )
+        for _ in range(REPEATS)
+    ]
+    stock, ours, cells, every_edition = map(statistics.median, zip(*rounds, strict=True))
+    yield row("Site of this book, against serial kernels", stock, ours)
     share = cells / available_cores()
     yield (
         "… against its cells' CPU time per core",

@@ -2,12 +2,14 @@
 
 import http.client
 import re
+import shutil
 import signal
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 
-from courses import Course, cell
+from courses import CHECKOUT, Course, cell
 
 PATIENCE = 90_000  # milliseconds
 COUNTS_RUNS = "with open('.runs', 'a') as runs: runs.write({!r})\n"
@@ -19,20 +21,26 @@ PAGES = {
 }
 
 
+@contextmanager
+def served(course):
+    server = course.start("serve", "--port=0")
+    try:
+        line = next(line for line in server.stdout if "Serving" in line)
+        yield re.search(r"http://\S+", line)[0]
+    finally:
+        server.send_signal(signal.SIGINT)
+        printed, _ = server.communicate(timeout=60)
+    assert "Traceback" not in printed
+    assert list((course.root / "_build").iterdir()) == []
+
+
 @pytest.fixture
 def preview(tmp_path):
     course = Course.of(tmp_path, PAGES)
     course.write("rate.csv", "3")
     course.write("helper.py", "FACTOR = 1")
-    server = course.start("serve", "--port=0")
-    try:
-        line = next(line for line in server.stdout if "Serving" in line)
-        yield course, re.search(r"http://\S+", line)[0]
-    finally:
-        server.send_signal(signal.SIGINT)
-        printed, _ = server.communicate(timeout=60)
-    assert "Traceback" not in printed
-    assert list((tmp_path / "_build").iterdir()) == []
+    with served(course) as address:
+        yield course, address
 
 
 def test_edits_reach_the_open_page_and_run_only_what_they_affect(preview, open_page):
@@ -68,6 +76,19 @@ def test_edits_reach_the_open_page_and_run_only_what_they_affect(preview, open_p
 
     course.edit("b.md", "# b", "# Second thoughts")
     page.get_by_label("Contents").get_by_text("Second thoughts").wait_for(timeout=PATIENCE)
+
+
+def test_an_edit_to_the_library_itself_is_picked_up(tmp_path, monkeypatch, open_page):
+    code = "from regbook import use_style\nfrom regbook.present.style import BLUE"
+    course = Course.of(tmp_path, {"a": cell(code) + "Blue is {eval}`BLUE`."})
+    shutil.copytree(CHECKOUT / "lib", tmp_path / "lib")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "lib"))
+    with served(course) as address:
+        page = open_page(f"{address}a.html")
+        course.edit("lib/regbook/present/style.py", "#0072B2", "#000080")
+        page.get_by_text("Blue is #000080.").wait_for(timeout=PATIENCE)
+    course.build()
+    assert "Blue is #000080." in course.text("a")
 
 
 def test_only_the_site_is_served_and_only_by_a_loopback_name(preview):

@@ -65,6 +65,34 @@ def test_changed_data_and_code_are_picked_up(tmp_path):
     assert "No number has moved" in course.build().stdout
 
 
+def test_no_more_chapters_run_at_once_than_the_author_allows(tmp_path):
+    code = """
+        import os, pathlib, time
+        (mine := pathlib.Path(f".running-{os.getpid()}")).touch()
+        time.sleep(0.5)
+        running = len(list(pathlib.Path().glob(".running-*")))
+        mine.unlink()
+        """
+    pages = dict.fromkeys("abcd", cell(code) + "Running: {eval}`running`.")
+    course = Course.of(tmp_path, pages, {"workers": 2})
+    course.build()
+    assert {course.text(name)[-2] for name in pages} <= {"1", "2"}
+
+
+def test_a_figure_in_the_books_style_is_drawn_once(tmp_path):
+    code = """
+        import matplotlib.pyplot as plt, regbook
+        regbook.use_style()
+        draws = []
+        plt.plot([1, 2])
+        plt.gcf().canvas.mpl_connect("draw_event", draws.append);
+        """
+    course = Course.of(tmp_path, {"one": cell(code) + "Draws: {eval}`len(draws)`."})
+    course.build()
+    assert "Draws: 1." in course.text("one")
+    assert course.article("one").find(".//img").get("src").endswith(".svg")
+
+
 def test_a_crashed_kernel_leaves_no_child_behind(tmp_path):
     code = """
         import os, subprocess, sys

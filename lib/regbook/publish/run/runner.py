@@ -105,10 +105,9 @@ class Runner:
 
     def _turn(self) -> AbstractAsyncContextManager[None]:
         """The last pages share the cores, so that one does not run on alone."""
-        may_share = not self._project.settings.workers
-        return (
-            nullcontext() if may_share and self._unfinished <= self._last_round else self._working
-        )
+        if self._unfinished <= self._last_round and not self._project.settings.workers:
+            return nullcontext()
+        return self._working
 
     def _is_excluded(self, page: Page) -> bool:
         path = PurePosixPath((self._project.root / page.file).as_posix())

@@ -32,8 +32,8 @@ def serve() -> None:
     gc.set_threshold(0)  # importing makes no garbage
     _load(_KERNEL_MODULES)  # while the build reads the pages, to learn what they import
     _load(json.loads(sys.stdin.readline()))
-    if mathtext := sys.modules.get("matplotlib.mathtext"):
-        mathtext.MathTextParser("path").parse("$x$")  # the first formula compiles a grammar
+    with contextlib.suppress(Exception):  # Matplotlib's first formula compiles a grammar.
+        sys.modules["matplotlib.mathtext"].MathTextParser("path").parse("$x$")
     gc.freeze()
     gc.set_threshold(20_000)  # a figure is thousands of small objects
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # ended kernels leave no zombies
