@@ -65,6 +65,13 @@ def test_a_doubtful_one_is_refused_with_both_readings(labels, word, encoding, as
     assert labels(["Rome", word], encoding, encoding=encoding) == ["Rome", word]
 
 
+@pytest.mark.parametrize("word", ["Tromsø", "Forlì"])
+def test_a_lone_western_word_can_be_doubtful_too(labels, word):
+    with pytest.raises(DataError, match=f"""encoding="cp1252" for '{word}' or"""):
+        labels([word], "cp1252")
+    assert labels([word], "cp1252", encoding="cp1252") == [word]
+
+
 def test_rows_from_files_in_two_encodings_are_refused(labels):
     with pytest.raises(DataError, match="some cells are UTF-8 and some are not"):
         labels(["Zürich".encode().decode("cp1252"), "Genève"], "cp1252")
