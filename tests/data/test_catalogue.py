@@ -57,7 +57,12 @@ def test_saved_again_by_a_european_excel(name, course):
     shouted.to_csv(
         copy, sep=";", decimal=",", index=False, encoding="cp1252", lineterminator="\r\n"
     )
-    assert_frame_equal(load(name), clean, check_exact=True)
+    if copy.read_bytes().isascii():
+        assert_frame_equal(load(name), clean, check_exact=True)
+    else:
+        with pytest.raises(DataError, match="""encoding="cp1252" for 'São'"""):
+            load(name)
+    assert_frame_equal(load(name, encoding="cp1252"), clean, check_exact=True)
 
 
 def test_report_reads_a_catalogued_file_that_was_saved_again(course):
@@ -66,6 +71,12 @@ def test_report_reads_a_catalogued_file_that_was_saved_again(course):
         course / "europe_gdp.csv", sep=";", decimal=",", index=False
     )
     assert report(describe(load("europe_gdp").gdp_pc)).startswith("The median GDP per person is $")
+
+
+def test_report_keeps_the_wording_of_a_file_that_needs_its_encoding(course):
+    (course / "survey.csv").write_text("Age,agrees,city\n30,yes,Genève\n40,no,Nîmes\n", "cp1252")
+    ages = load("survey", encoding="cp1252").Age
+    assert report(describe(ages)).startswith("The median age is 35")
 
 
 def test_categories_and_wording(course):

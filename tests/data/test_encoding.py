@@ -1,7 +1,7 @@
-"""Labels in any of Excel's code pages come out right, or the message shows both readings."""
+"""Labels in any of Excel's code pages come out right, or the message offers the right spelling."""
 
 import random
-from contextlib import suppress
+import re
 
 import pytest
 from babel import Locale
@@ -21,6 +21,8 @@ CODE_PAGES = {
     "cp932": ["ja"],
     "cp949": ["ko"],
     "gbk": ["zh"],
+    "mac-roman": ["fr", "es", "de"],
+    "cp850": ["fr", "pt", "de"],
 }
 
 
@@ -34,42 +36,57 @@ def labels(tmp_path):
     return labels
 
 
+@pytest.mark.parametrize("encoding", ["cp1250", "cp1252", "cp1254", "cp1257"])
 @pytest.mark.parametrize(
-    ("encoding", "words"),
-    [
-        *(("cp1252", [word]) for word in ("España", "Genève", "Åland", "Straße", "l’été", "in £")),
-        ("cp1252", ["Côte d’Ivoire", "Curaçao", "São Tomé and Príncipe", "Türkiye"]),
-        ("cp1252", ["København", "Malmö", "Tromsø"]),
-        ("cp1250", ["Łódź", "Wrocław", "Gdańsk", "Białystok"]),
-        ("cp1251", ["Москва", "Казань", "Новосибирск"]),
-        ("cp1253", ["Αθήνα", "Θεσσαλονίκη", "Πάτρα"]),
-    ],
+    "words", [["Türkiye"], ["in €"], ["Rent (€)"], ["Köln", "Gießen", "Österreich", "Café, 5 €"]]
 )
-def test_a_clear_code_page_is_found(labels, encoding, words):
+def test_letters_that_windows_agrees_on_need_no_encoding(labels, encoding, words):
     assert labels(words, encoding) == words
 
 
 @pytest.mark.parametrize(
-    ("word", "encoding", "as_western"),
+    ("word", "encoding"),
     [
-        ("Třebíč", "cp1250", "Tøebíè"),
-        ("Győr", "cp1250", "Gyõr"),
-        ("Nevşehir", "cp1254", "Nevþehir"),
-        ("Москва", "cp1251", "Ìîñêâà"),
+        *((word, "cp1252") for word in ("España", "Genève", "Åland", "Straße", "l’été", "£5")),
+        *((word, "cp1252") for word in ("Tromsø", "Forlì", "Curaçao", "København")),
+        *((word, "cp1250") for word in ("Třebíč", "Győr", "Łódź")),
+        ("Nevşehir", "cp1254"),
+        ("Argentīna", "cp1257"),
+        ("Москва", "cp1251"),
+        ("Θεσσαλονίκη", "cp1253"),
+        *((word, "mac-roman") for word in ("Martín", "Großmugl", "Äthiopien")),
+        *((word, "cp850") for word in ("Französisch", "Perdões")),
     ],
 )
-def test_a_doubtful_one_is_refused_with_both_readings(labels, word, encoding, as_western):
-    choice = f"""encoding="cp1252" for '{as_western}' or encoding="{encoding}" for '{word}'"""
-    with pytest.raises(DataError, match=f"line 3 can be read in two ways.*{choice}"):
+def test_other_letters_are_refused_with_their_right_spelling_on_offer(labels, word, encoding):
+    with pytest.raises(DataError, match="line 3 is not UTF-8") as refusal:
         labels(["Rome", word], encoding)
+    assert f'encoding="{encoding}" for {word!r}' in str(refusal.value)
     assert labels(["Rome", word], encoding, encoding=encoding) == ["Rome", word]
 
 
-@pytest.mark.parametrize("word", ["Tromsø", "Forlì"])
-def test_a_lone_western_word_can_be_doubtful_too(labels, word):
-    with pytest.raises(DataError, match=f"""encoding="cp1252" for '{word}' or"""):
-        labels([word], "cp1252")
-    assert labels([word], "cp1252", encoding="cp1252") == [word]
+def test_thousands_spaces_need_no_encoding(labels):
+    assert labels(["1\xa0234,5", "2"], "cp1252") == [1234.5, 2]
+
+
+def test_the_words_shown_tell_the_code_pages_apart(labels):
+    with pytest.raises(DataError) as refusal:
+        labels(["Zürich", "Çanakkale", "Nevşehir"], "cp1254")
+    spellings = dict(re.findall('encoding="(.*)" for (.*)', str(refusal.value)))
+    assert "Nevşehir" in spellings["cp1254"]
+    assert "Nevþehir" in spellings["cp1252"]
+    assert "Zürich" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("saved_as", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_code_page_left_in_the_call_does_not_garble_a_file_saved_as_unicode(labels, saved_as):
+    with pytest.raises(DataError, match=r"reads as Unicode.*Leave out encoding="):
+        labels(["Genève"], saved_as, encoding="cp1252")
+    assert labels(["Genève"], saved_as, encoding=saved_as) == ["Genève"]
+
+
+def test_a_code_page_may_be_named_for_plain_letters(labels):
+    assert labels(["Rome"], "ascii", encoding="cp1252") == ["Rome"]
 
 
 def test_rows_from_files_in_two_encodings_are_refused(labels):
@@ -78,8 +95,8 @@ def test_rows_from_files_in_two_encodings_are_refused(labels):
 
 
 def test_a_letter_far_down_the_file_counts(labels):
-    with pytest.raises(DataError, match=r"line 300002 .*Třebíč"):
-        labels(["Kolín"] * 300_000 + ["Třebíč"], "cp1250")
+    with pytest.raises(DataError, match="Třebíč"):
+        labels(["Zürich"] * 300_000 + ["Třebíč"], "cp1250")
 
 
 @pytest.mark.parametrize(
@@ -88,8 +105,12 @@ def test_a_letter_far_down_the_file_counts(labels):
 def test_lists_of_countries_are_never_garbled(labels, encoding, language):
     names = sorted(Locale(language).territories.values())
     names = [name for name in names if name.encode(encoding, "replace").decode(encoding) == name]
-    for seed in range(5):
-        words = random.Random(seed).sample(names, 30)
-        assert labels(words, "utf-8") == labels(words, encoding, encoding=encoding)
-        with suppress(DataError):
-            assert labels(words, encoding) == labels(words, "utf-8")
+    names = [name for name in names if not name.isascii()]
+    draw = random.Random(0)
+    for size in (1, 1, 1, 2, 3, 15):
+        words = draw.sample(names, size)
+        clean = labels(words, "utf-8")
+        try:
+            assert labels(words, encoding) == clean
+        except DataError:
+            assert labels(words, encoding, encoding=encoding) == clean

@@ -74,9 +74,15 @@ def test_gives_the_clean_table(read, spelling):
     assert_frame_equal(read(SPELLINGS[spelling]), EXPECTED, check_exact=True)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_encodings(read, encoding):
     assert_frame_equal(read(CLEAN, encoding), EXPECTED)
+
+
+def test_a_windows_file_asks_for_its_code_page(read):
+    with pytest.raises(DataError, match="""encoding="cp1252" for 'Genève'"""):
+        read(CLEAN, "cp1252")
+    assert_frame_equal(read(CLEAN, "cp1252", encoding="cp1252"), EXPECTED)
 
 
 @pytest.mark.parametrize(

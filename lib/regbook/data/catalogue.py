@@ -18,6 +18,7 @@ names     Words for stored values: {0: "no pool", 1: "pool"} or {"bc": "blue-col
 
 Categories and their order are in the column's dtype. A 0/1 column stays numeric.
 `attrs["skipped"]` lists the title and note rows that were left out of the file.
+`attrs["encoding"]` is the encoding passed to `load`, if any, for reading the file again.
 """
 
 from dataclasses import dataclass, field

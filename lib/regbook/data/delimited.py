@@ -25,7 +25,7 @@ _LARGEST_EXACT = 1e15
 
 def read_delimited(path: Path, options: Options) -> RawTable:
     data = path.read_bytes()
-    encoding = options.encoding or find_encoding(data)
+    encoding = find_encoding(data, options.encoding)
     try:
         # UTF-8 is checked as its cells are decoded.
         data = data if encoding == "utf-8" else data.decode(encoding).encode()

@@ -1,5 +1,6 @@
-"""Which encoding a text file is in: chardet's verdict, taken only where it is a clear one."""
+"""Which encoding a text file is in. chardet's code page is taken only if no rival would differ."""
 
+import codecs
 import re
 
 import chardet
@@ -9,68 +10,81 @@ from .errors import DataError
 from .grid import BLOCK_BYTES
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-# What Excel's CSV is on Windows around the world, and on an old Mac.
-_LATIN = ("cp1250", "cp1252", "cp1254", "cp1257", "cp1258", "mac-roman")
+# No detector can choose among these: the same bytes spell Genève in one and Genčve in another.
+_WINDOWS_LATIN = ("cp1252", "cp1250", "cp1254", "cp1257")
+_MAC_AND_DOS = ("mac-roman", "cp850")
+# Zürich, 1 234 and a lone €, which a Mac would spell Z¸rich, 1†234 and Ä.
+_NOT_MAC_OR_DOS = re.compile(rb"[A-Za-z][\xf6\xfc][a-z]|\d\xa0\d|(?<![^ (\d])\x80[ )\d]")
 _NOT_LATIN = ("cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "cp950", "gbk")
-_WESTERN = "cp1252"
-_SIGN = re.compile("[£€°²–\xa0](?![a-z])")  # chardet knows words, and would read £5 as Ł5.
-_SELDOM_WESTERN = re.compile("[ðþýÐÞÝƒŽ]")  # More often Turkish, Baltic, Japanese or Mac letters.
 _UTF8_LETTER = re.compile(rb"[a-z]\xc3[\x80-\xbf]|\xc3[\x80-\xbf][a-z]")
-_CLEAR_LEAD = 4  # times the confidence in any other reading
-_NOISE = 0.003  # chardet's confidence in gibberish
-_CELL_ENDS = b"\n\r,;\t"
-_CELL = re.compile(b"[^%b]*" % _CELL_ENDS)
+_WORD_ENDS = b'\n\r,;\t "'
+_WORD = re.compile(b"[^%b]*" % _WORD_ENDS)
 
 
-def find_encoding(data: bytes) -> str:
+def find_encoding(data: bytes, stated: str | None) -> str:
     is_wide = b"\0" in data[:1000]  # UTF-16 cannot be cut at single bytes.
-    cells = {0: data[:10_000]} if is_wide else _accented_cells(data)
-    sample = b"".join(cell + b"  " for cell in cells.values())
-    offered = _UNICODE + _LATIN + (_NOT_LATIN if re.search(rb"[\x80-\xff]{2}", sample) else ())
-    # Code pages that agree on the letters in this file are one reading. The likeliest is first.
-    readings: dict[str, tuple[str, float]] = {}
-    for guess in chardet.detect_all(
-        sample, ignore_threshold=True, include_encodings=offered, compat_names=False
-    ):
-        if (name := guess["encoding"]) is None:
-            raise DataError("this is not text. Save it as CSV, TSV, .xlsx, .xls or .dta.")
-        readings.setdefault(sample.decode(name, "replace"), (name, guess["confidence"]))
-    (best, confidence), (second, doubt), *_ = *readings.values(), ("cp1250", 0)
-    if best.startswith("utf"):
-        return best
+    words = {0: data[:10_000]} if is_wide else _accented_words(data)
+    sample = b"".join(word + b"  " for word in words.values())
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        include_encodings=_UNICODE + _WINDOWS_LATIN + _MAC_AND_DOS + _NOT_LATIN,
+        compat_names=False,
+    )
+    likeliest = [name for guess in guesses if (name := guess["encoding"])]
+    is_unicode = bool(likeliest) and likeliest[0] in _UNICODE
+    if stated:
+        if is_unicode and not sample.isascii() and not codecs.lookup(stated).name.startswith("utf"):
+            words_read = sample.decode(likeliest[0], "replace")[:40].strip()
+            raise DataError(
+                f"this reads as Unicode ({words_read!r}), not as {stated}. Leave out encoding=, "
+                "or, if that spelling is wrong, save the file as CSV UTF-8."
+            )
+        return stated
+    if not likeliest:
+        raise DataError("this is not text. Save it as CSV, TSV, .xlsx, .xls or .dta.")
+    rivals = _WINDOWS_LATIN + (() if _NOT_MAC_OR_DOS.search(sample) else _MAC_AND_DOS)
+    spellings = {sample.decode(name, "replace") for name in (likeliest[0], *rivals)}
+    if is_unicode or len(spellings) == 1:
+        return likeliest[0]
     if _UTF8_LETTER.search(sample):
         raise DataError("some cells are UTF-8 and some are not. Retype the garbled ones.")
-    western = sample.decode(_WESTERN, "replace")
-    is_unbeaten = western in readings and readings[western][1] == confidence
-    if _SIGN.sub("", western).isascii() or (is_unbeaten and not _SELDOM_WESTERN.search(western)):
-        return _WESTERN
-    if len(cells) > 1 and confidence >= _CLEAR_LEAD * max(doubt, _NOISE):
-        return best
-    raise _ambiguous(data, cells, second if sample.decode(best, "replace") == western else best)
+    raise _ambiguous(data, words, (*rivals, *likeliest[:2]))
 
 
-def _accented_cells(data: bytes) -> dict[int, bytes]:
-    """The first cell to hold each byte past ASCII, by where it starts. The rest mislead chardet."""
+def _accented_words(data: bytes) -> dict[int, bytes]:
+    """The first word to hold each byte past ASCII, by where it starts."""
     is_used = np.zeros(256, bool)
     for block in np.array_split(np.frombuffer(data, np.uint8), len(data) // BLOCK_BYTES + 1):
         is_used[block.compress(block > 127)] = True
-    cells = {}
+    words = {}
     for place in sorted(map(data.index, np.flatnonzero(is_used).tolist())):
         start = 0
-        for end in _CELL_ENDS:
+        for end in _WORD_ENDS:
             start = max(start, data.rfind(end, start, place) + 1)
-        cells[start] = next(_CELL.finditer(data, start))[0]
-    return cells
+        words[start] = next(_WORD.finditer(data, start))[0]
+    return words
 
 
-def _ambiguous(data: bytes, cells: dict[int, bytes], other: str) -> DataError:
-    spellings = {
-        start: [cell.decode(name, "replace")[:60] for name in (_WESTERN, other)]
-        for start, cell in cells.items()
-    }
-    start = max(spellings, key=lambda start: len(set(spellings[start])))
-    line, (western, foreign) = len(data[: start + 1].splitlines()), spellings[start]
+def _ambiguous(data: bytes, words: dict[int, bytes], encodings: tuple[str, ...]) -> DataError:
+    """Shows the file's own words in each code page, with enough words to tell the pages apart."""
+    readings: dict[tuple[str, ...], str] = {}
+    for name in encodings:
+        spelt = tuple(word.decode(name, "replace") for word in words.values())
+        if "\ufffd" not in "".join(spelt):
+            readings.setdefault(spelt, name)
+    shown: list[int] = []
+    told_apart = 1
+    for index in range(len(words)):
+        distinct = len({tuple(spelt[i] for i in (*shown, index)) for spelt in readings})
+        if distinct > told_apart:
+            shown, told_apart = [*shown, index], distinct
+    choices = "".join(
+        f'\n  encoding="{name}" for ' + ", ".join(repr(spelt[index][:60]) for index in shown or [0])
+        for spelt, name in readings.items()
+    )
+    line = len(data[: min(words) + 1].splitlines())
     return DataError(
-        f"this is not UTF-8, and line {line} can be read in two ways. Save it as CSV UTF-8, or "
-        f'pass encoding="{_WESTERN}" for {western!r} or encoding="{other}" for {foreign!r}.'
+        f"line {line} is not UTF-8, and the file does not say which letters it means. Save it as "
+        f"CSV UTF-8, or pass the encoding that spells its words correctly:{choices}"
     )

@@ -47,7 +47,7 @@ def load(
     last      The last line of data.
     sep       The separator.
     sheet     The name of a workbook's sheet.
-    encoding  The encoding of a text file, such as "cp1250".
+    encoding  The code page of a text file that is not Unicode, such as "cp1252".
     """
     path, entry = _find(name_or_path)
     declared = entry.columns if entry else {}
@@ -76,6 +76,8 @@ def load(
     by_key = {key(name): words for name, words in wording.items()}
     described = {n: wording.get(n, by_key[key(n)]) for n in frame if key(n) in by_key}
     frame.attrs |= (entry.attrs() if entry else {}) | {"columns": described}
+    if encoding:
+        frame.attrs["encoding"] = encoding
     return frame
 
 

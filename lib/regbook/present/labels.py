@@ -96,9 +96,9 @@ def _readable(code: str) -> str:
 
 
 @lru_cache(maxsize=2)
-def _as_loaded(file: Path, modified: int) -> pd.DataFrame:
+def _as_loaded(file: Path, modified: int, encoding: str | None) -> pd.DataFrame:
     try:
-        return load(file)
+        return load(file, encoding=encoding)
     except DataError:  # it needs options that only the caller knows, so nothing vouches for it
         return pd.DataFrame()
 
@@ -156,7 +156,8 @@ class Labels:
             if name in data_set.columns and data_set.columns[name].wording() == entry
         ]
         sample = self.data[name].iloc[:: max(1, len(self.data) // 1000)].dropna()
-        tables = (_as_loaded(file, file.stat().st_mtime_ns) for file in files if file.is_file())
+        encoding = self.data.attrs.get("encoding")
+        tables = (_as_loaded(f, f.stat().st_mtime_ns, encoding) for f in files if f.is_file())
         return not files or any(name in t and self._comes_from(sample, t[name]) for t in tables)
 
     def _comes_from(self, sample: pd.Series, original: pd.Series) -> bool:
