@@ -88,3 +88,42 @@ def test_stata_labels_and_types(tmp_path):
     assert frame.attrs["columns"]["age"]["label"] == "age at interview"
     assert frame.attrs["columns"]["union"]["names"] == {0: "no", 1: "yes"}
     assert list(load(tmp_path / "a.dta", missing=99).age.isna()) == [False, True]
+
+
+def stata_with(word, encoding, version, path):
+    """A file with `word` in `encoding` as a cell, a variable label and a value label."""
+    stored = word.encode(encoding)
+    blank = "#" * len(stored)
+    pd.DataFrame({"city": [blank, "Oslo"], "home": [2, 3], "n": [1, 9]}).to_stata(
+        path,
+        version=version,
+        write_index=False,
+        variable_labels={"home": blank},
+        value_labels={"home": {2: blank, 3: "Oslo"}, "n": {9: blank}},
+    )
+    path.write_bytes(path.read_bytes().replace(blank.encode(), stored))
+    return path
+
+
+def spellings(frame):
+    wording = frame.attrs["columns"]
+    return {frame.city[0], frame.home[0], wording["home"]["label"], wording["n"]["names"][9]}
+
+
+@pytest.mark.parametrize("version", [114, 117, 118])
+@pytest.mark.parametrize(("word", "encoding"), [("Třebíč", "cp1250"), ("l’été", "cp1252")])
+def test_stata_text_in_a_code_page(tmp_path, version, word, encoding):
+    path = stata_with(word, encoding, version, tmp_path / "a.dta")
+    with pytest.raises(DataError, match=f"""(?s)unicode translate.*"{encoding}" for '{word}'"""):
+        load(path)
+    assert spellings(load(path, encoding=encoding)) == {word}
+    with pytest.raises(DataError, match="not ascii throughout"):
+        load(path, encoding="ascii")
+
+
+@pytest.mark.parametrize("version", [114, 117, 118, 119])
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("Třebíč", "utf-8"), ("Genève", "utf-8"), ("Zürich", "cp1252")]
+)
+def test_stata_text_that_leaves_no_doubt(tmp_path, version, word, encoding):
+    assert spellings(load(stata_with(word, encoding, version, tmp_path / "a.dta"))) == {word}

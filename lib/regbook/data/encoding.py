@@ -6,7 +6,7 @@ import re
 import chardet
 import numpy as np
 
-from .errors import DataError
+from .errors import CodePageError, DataError
 from .grid import BLOCK_BYTES
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
@@ -84,7 +84,5 @@ def _ambiguous(data: bytes, words: dict[int, bytes], encodings: tuple[str, ...])
         for spelt, name in readings.items()
     )
     line = len(data[: min(words) + 1].splitlines())
-    return DataError(
-        f"line {line} is not UTF-8, and the file does not say which letters it means. Save it as "
-        f"CSV UTF-8, or pass the encoding that spells its words correctly:{choices}"
-    )
+    problem = f"line {line} is not UTF-8, and the file does not say which letters it means."
+    return CodePageError(f"{problem} Save it as CSV UTF-8", choices)

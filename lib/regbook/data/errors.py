@@ -16,6 +16,16 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f"The choices are: {', '.join(choices) or 'none'}."
 
 
+class CodePageError(DataError):
+    """Text that is not Unicode and has several spellings. `choices` has a line for each."""
+
+    def __init__(self, problem: str, choices: str) -> None:
+        super().__init__(
+            f"{problem}, or pass the encoding that spells its words correctly:{choices}"
+        )
+        self.choices = choices
+
+
 class CellError(DataError):
     """A cell's fault, raised by code that does not know the cell's line."""
 

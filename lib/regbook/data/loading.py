@@ -47,7 +47,7 @@ def load(
     last      The last line of data.
     sep       The separator.
     sheet     The name of a workbook's sheet.
-    encoding  The code page of a text file that is not Unicode, such as "cp1252".
+    encoding  The code page of a text or Stata file that is not Unicode, such as "cp1252".
     """
     path, entry = _find(name_or_path)
     declared = entry.columns if entry else {}

@@ -1,23 +1,16 @@
 """Stata files, with their variable and value labels."""
 
-import struct
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from .errors import DataError
 from .options import Options, RawTable, key
+from .stata_file import read_contents
 
 
 def read_stata(path: Path, options: Options) -> RawTable:
-    try:
-        with pd.read_stata(path, iterator=True, convert_categoricals=False) as reader:
-            frame, labels = reader.read(), reader.variable_labels()
-            has_value_labels = bool(reader.value_labels())
-    except (ValueError, struct.error, StopIteration) as error:
-        raise DataError(f"this is not a readable Stata file ({error}). Save it again.") from None
-    labelled = _labelled(path) if has_value_labels else frame
+    frame, labelled, labels = read_contents(path, options.encoding)
     wording: dict[str, dict[str, Any]] = {
         name: {"label": labels[name]} for name in frame if labels[name]
     }
@@ -34,14 +27,6 @@ def read_stata(path: Path, options: Options) -> RawTable:
         frame[name] = _widened(codes, as_text=key(name) in options.text)
     categorical = frozenset(frame.select_dtypes("category"))
     return RawTable(frame, lambda row: f"observation {row + 1}", None, ".", wording, categorical)
-
-
-def _labelled(path: Path) -> pd.DataFrame:
-    try:
-        return pd.read_stata(path, order_categoricals=False)
-    except ValueError:
-        # pandas refuses a label that two values share; the codes still tell them apart.
-        return pd.read_stata(path, convert_categoricals=False)
 
 
 def _value_names(codes: pd.Series, labelled: pd.Series) -> dict[int, str]:
