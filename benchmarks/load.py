@@ -39,6 +39,8 @@ def files() -> Iterator[tuple[str, pd.DataFrame, dict, dict]]:
     yield "… with quotes", mixed, {"quoting": 2}, {}
     yield "… with an identifier", mixed.assign(id="id" + mixed.index.astype(str)), {}, {}
     yield "… with dates", mixed.assign(day=days), {}, {"parse_dates": ["day"]}
+    times = days + pd.to_timedelta(rng.integers(0, 86400, ROWS), "s")
+    yield "… with dates and times", mixed.assign(time=times), {}, {"parse_dates": ["time"]}
     yield "… with decimal commas, in Windows-1252", mixed, windows, windows
     yield (
         "… with thousands points",

@@ -111,6 +111,7 @@ def test_the_shipped_catalogue_serves_outside_a_book(tmp_path, monkeypatch):
     [
         ("agrees\nyes\n", "'Age' is missing"),
         ("Age,agrees\nold,yes\n", "line 2, column 'Age': 'old' is not a number"),
+        ("Age,agrees\n1990-01-31,yes\n", "'Age' has dates"),
         ("Age,agrees\n1,yes\n2,maybe\n", r"line 3, column 'agrees': 'maybe'.*\(no, yes\)"),
     ],
 )

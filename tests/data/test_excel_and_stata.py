@@ -127,3 +127,11 @@ def test_stata_text_in_a_code_page(tmp_path, version, word, encoding):
 )
 def test_stata_text_that_leaves_no_doubt(tmp_path, version, word, encoding):
     assert spellings(load(stata_with(word, encoding, version, tmp_path / "a.dta"))) == {word}
+
+
+def test_stata_times_with_leap_seconds_stay_numbers(tmp_path):
+    path = tmp_path / "a.dta"
+    frame = pd.DataFrame({"time": pd.to_datetime(["1960-01-01 00:00:02"])})
+    frame.to_stata(path, write_index=False, convert_dates={"time": "tc"})
+    path.write_bytes(path.read_bytes().replace(b"%tc", b"%tC"))
+    assert list(load(path).time) == [2000]

@@ -179,6 +179,12 @@ def test_a_keyword_settles_what_is_ambiguous(read, content, message, keywords, e
         ("x,y\n1,1\n2,1\n5 bn,1\n", "'5 bn'"),
         ("x,y\n1,1\n2,1\n(3),1\n", r"'\(3\)' is not a plain number"),
         ("x,y\n31/01/2024,1\n01/30/2024,1\n", "line 3.*not a date"),
+        *(
+            ("x,y\n" + f"{date},1\n" * MANY + f"{stray},1\n", f"line {MANY + 2}.*'{stray}' is not")
+            for date in ("2024-01-31", "2024-01-31T03:04:05Z")
+            for stray in ("today", "2024", "2024-02-30")
+        ),
+        ("x,y\n2024-01-31T03:04Z,1\n2024-02-01 03:04,1\n", "line 3.*no time zone"),
         ("x;y\n" + "1.234,5;1\n" * MANY + "1.5;1\n", f"line {MANY + 2}.*'1.5'.*decimal mark"),
         ("x;y\n" + "1;1\n" * MANY + "1.234;1\n", f"line {MANY + 2}.*two ways"),
     ],
@@ -186,6 +192,18 @@ def test_a_keyword_settles_what_is_ambiguous(read, content, message, keywords, e
 def test_refuses_with_the_cause(read, content, message):
     with pytest.raises(DataError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize("later", ["2024-07-01T11:00:00+01:00", "2024-07-01T12:00:00+02:00"])
+def test_times_with_a_zone_become_utc(read, later):
+    frame = read(f"time,n\n2024-01-31T03:04:05+01:00,1\n..,2\n{later},3\n")
+    expected = pd.to_datetime(["2024-01-31 02:04:05", None, "2024-07-01 10:00:00"], utc=True)
+    pd.testing.assert_series_equal(frame.time, pd.Series(expected, name="time"))
+
+
+def test_a_date_can_stand_for_a_missing_one(read):
+    frame = read("end,n\n" + "9999-12-31,1\n" * MANY + "2024-01-31,1\n", missing="9999-12-31")
+    assert list(frame.end.dropna()) == [pd.Timestamp(2024, 1, 31)]
 
 
 def test_a_spreadsheets_day_numbers(read):

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 
 import pandas as pd
 
 from .errors import CellError
 
+CLOCK_WORDS = ("now", "today")  # pandas would read the clock for them.
 _TIME = r"(?:[ T]\d\d?:\d\d.*)?"
 _MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-zA-Z]*\.?"
 _YEAR_FIRST = re.compile(rf"\d{{4}}([-/.])\d\d?\1\d\d?{_TIME}")
 _YEAR_LAST = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2\d{{4}}{_TIME}")
 _NAMED_MONTH = re.compile(rf"(?:\d\d?[- ]{_MONTH}[- ]|{_MONTH} \d\d?,? )\d{{4}}{_TIME}")
 _SHORT_YEAR = re.compile(rf"(?:\d\d?/\d\d?/|\d\d\.\d\d\.|\d\d?-{_MONTH}-)\d\d{_TIME}")
+_ISO = re.compile(r"\d{4}-(0\d|1[0-2])-\d\d([ T]\d\d:\d\d[\d:.]*(Z|[-+]\d\d:\d\d)?)?")
 _ZONE = re.compile(r":\d\d.*(?:Z|[-+]\d\d:?\d\d)$")
 
 
@@ -20,12 +23,29 @@ def looks_like_date(cell: str) -> bool:
     return any(p.fullmatch(cell) for p in (_YEAR_FIRST, _YEAR_LAST, _NAMED_MONTH, _SHORT_YEAR))
 
 
+def is_iso_date(cell: str) -> bool:
+    return bool(_ISO.fullmatch(cell))
+
+
+def checked_dates(column: pd.Series, source: bytes) -> pd.Series | None:
+    """A column that pandas has parsed, as `read_dates` would give it, or None if in doubt.
+
+    pandas must have been told to take CLOCK_WORDS for missing values.
+    """
+    if column.dtype.kind != "M":
+        return None
+    if column.hasnans and any(word.encode() in source for word in CLOCK_WORDS):
+        return None
+    return (column.dt.tz_convert("UTC") if column.dt.tz else column).dt.as_unit("us")
+
+
 def read_dates(cells: Sequence[str], spelling: str | None) -> pd.DatetimeIndex:
     """The cells as dates. `spelling` is a strptime format unless the year comes first."""
     if _YEAR_FIRST.fullmatch(cells[0]):
-        return _parsed(cells, cells, "ISO8601")
+        # pandas would take a bare year for its first day.
+        return _parsed(cells, [c if _YEAR_FIRST.fullmatch(c) else "" for c in cells], "ISO8601")
     if spelling:
-        return _parsed(cells, cells, spelling)
+        return _parsed(cells, ["" if c in CLOCK_WORDS else c for c in cells], spelling)
     for cell in cells:
         if _SHORT_YEAR.fullmatch(cell):
             fix = 'Write the year in full, or pass the spelling, such as dates="%d/%m/%y".'
@@ -77,4 +97,6 @@ def _parsed(cells: Sequence[str], spelt: Sequence[str], spelling: str) -> pd.Dat
     if dates.hasnans:
         cell = cells[dates.isna().argmax()]
         raise CellError(cell, "is not a date in the spelling of the column. Correct it.")
+    if zoned and (bare := next(filterfalse(_ZONE.search, cells), None)):
+        raise CellError(bare, f"has no time zone, unlike {cells[0]!r}. Give all or none a zone.")
     return dates.as_unit("us")

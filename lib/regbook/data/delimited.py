@@ -1,4 +1,4 @@
-"""CSV and TSV files. pandas parses the columns that are plainly numbers; the rest stay as typed."""
+"""CSV and TSV files. pandas parses columns of plain numbers or ISO dates; others stay as typed."""
 
 import io
 import re
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .dates import looks_like_date
+from .dates import CLOCK_WORDS, checked_dates, is_iso_date, looks_like_date
 from .encoding import find_encoding
 from .errors import DataError
 from .flags import LONGEST_FLAG, without_flags
@@ -129,21 +129,26 @@ def _parse(
         for column, cells in sample.items()
         if len(set(cells)) * 2 <= len(cells) or (looks_like_date(cells[0]) and ":" not in cells[0])
     }
+    dated = {c for c, cells in sample.items() if cells and all(map(is_iso_date, cells))} - numeric
+    worded = set(range(width)) - numeric - dated
     frame = _read_csv(
         without_flags(grid, numeric, body),
         body,
         width,
-        dtype={c: "category" if c in repeats else object for c in range(width) if c not in numeric},
-        na_values=dict.fromkeys(numeric, gaps),
+        dtype={c: "category" if c in repeats else object for c in worded},
+        na_values=dict.fromkeys(numeric, gaps) | {c: [*gaps, *CLOCK_WORDS] for c in dated},
+        parse_dates=sorted(dated),
         decimal=mark or ".",
         thousands=thousands,
     )
-    failed = [
-        column
-        for column, values in frame.items()
-        if not (_holds_numbers(values) if column in numeric else _holds_text(values))
-    ]
-    if failed:
+    failed = [column for column in numeric if not _holds_numbers(frame[column])]
+    failed += [column for column in worded if not _holds_text(frame[column])]
+    for column in dated:
+        if (dates := checked_dates(frame[column], grid.data)) is None:
+            failed.append(column)
+        else:
+            frame[column] = dates
+    if failed := sorted(failed):
         frame[failed] = _read_csv(grid, body, width, dtype=object, usecols=failed)
     return frame.set_axis(body)
 
@@ -156,7 +161,8 @@ def _read_csv(grid: Grid, body: range, width: int, **keywords: Any) -> pd.DataFr
     else:
         stream = io.BytesIO(f"{grid.sep.join('x' * width)}\n".encode() + grid.section(body))
     with warnings.catch_warnings():
-        # A column of mixed types is read again as text.
+        # A column with an impossible date, or of mixed types, is read again as text.
+        warnings.filterwarnings("ignore", "Could not infer format")
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)
         return pd.read_csv(
             stream,

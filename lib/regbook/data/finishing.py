@@ -92,6 +92,8 @@ def _with_integers(frame: pd.DataFrame) -> pd.DataFrame:
 def _with_serial_dates(frame: pd.DataFrame, declared: dict[str, Column]) -> pd.DataFrame:
     for name in frame:
         is_date = declared[name].date if name in declared else "date" in key(name).split()
+        if name in declared and not is_date and frame[name].dtype.kind == "M":
+            raise DataError(f"the column {name!r} has dates. Catalogue it as `date: true`.")
         if not is_date or frame[name].dtype.kind not in "if":
             continue
         if (dates := from_serial_numbers(frame[name])) is not None:

@@ -20,12 +20,9 @@ def without_flags(grid: Grid, columns: set[int], rows: range) -> Grid:
         return grid
     blanks, start = [], grid.starts[rows.start]
     for widths, block in grid.blocks(rows):
-        spaces = np.flatnonzero(block == _SPACE)
-        after = block.take(spaces + 1)
-        spaces = spaces[
-            np.isin(block.take(spaces - 1), list(_BEFORE_FLAG.encode()))
-            & ((after >= ord("a")) | (after == ord("(")))
-        ]
+        starts_flag = (block[1:] >= ord("a")) | (block[1:] == ord("("))
+        spaces = np.flatnonzero((block[:-1] == _SPACE) & starts_flag)
+        spaces = spaces[np.isin(block.take(spaces - 1), list(_BEFORE_FLAG.encode()))]
         if len(spaces):
             column, end = grid.locate(spaces, widths, block)
             wanted = np.isin(column, list(columns)) & (end - spaces <= LONGEST_FLAG)

@@ -68,6 +68,7 @@ class Grid:
             # Line breaks, spaces and quotes all sort before the plus sign.
             opens = (byte(-1) < ord("+")) | (byte(-1) == ord(self.sep))
             found = opens & (block == _ZERO) & _is_digit(byte(1))
+            found &= byte(2) != ord(":")  # Times of day, which would be slow to locate.
             if found.any():
                 # The zeros of "1,050" and 1 050 lead nothing.
                 ends_field = np.zeros_like(found)

@@ -9,7 +9,9 @@ MISSING_ANYWHERE = frozenset(
     | {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 )
 # A lone dash is absent on purpose: statistical tables use it for zero as often as for missing.
-MISSING_NUMBER = MISSING_ANYWHERE | {"NA", "na", "n.a.", "nan", "null", "None", ".", "...", "…"}
+MISSING_NUMBER = MISSING_ANYWHERE.union(
+    {"NA", "na", "n.a.", "nan", "NaT", "null", "None", ".", "...", "…"}
+)
 
 OTHER_MARK = {".": ",", ",": "."}
 UNIT_NAMES = {"$": "dollars", "€": "euros", "£": "pounds", "%": "percent"}

@@ -29,6 +29,8 @@ def read_contents(
             problem = f"this is not a readable Stata file ({error}). Save it again."
             raise DataError(problem) from None
         labelled = _labelled(path) if value_labels else frame
+    # pandas leaves times with leap seconds (%tC) as Stata's numbers, but in a column of objects.
+    frame, labelled = frame.infer_objects(), labelled.infer_objects()
     # pandas reads an older release as Latin-1, and with a warning any old text in a newer one.
     with path.open("rb") as file:
         is_unicode = _UNICODE_RELEASE.match(file.read(40))
