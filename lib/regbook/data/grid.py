@@ -57,6 +57,7 @@ class Grid:
         return self.has_space_after(f'{self.sep}\n"')
 
     def has_space_after(self, characters: str) -> bool:
+        """Spaces between digits, as before a time of day, may not count."""
         return bool(self._before_space[list(characters.encode())].any())
 
     def columns_with(self, character: str, rows: range) -> set[int]:
@@ -102,8 +103,8 @@ class Grid:
             last_fields = np.flatnonzero(block.take(ends) == _NEWLINE)
             starts.append(ends.take(last_fields) + (start + 1))
             widths.append(np.ediff1d(last_fields, to_begin=last_fields[0] + 1))
-            if has_spaces:  # Before a block's first byte comes its last, which is a line break.
-                self._before_space[block.take(np.flatnonzero(block == _SPACE) - 1)] = True
+            if has_spaces:
+                self._before_space[_before_spaces(block)] = True
             start += len(block)
         self.starts, self.widths = np.concatenate(starts), np.concatenate(widths)
         return True
@@ -190,6 +191,15 @@ def _neighbours(values: NDArray) -> Callable[[int], NDArray]:
 
 def _is_digit(block: _Bytes) -> _Mask:
     return block - _ZERO < 10
+
+
+def _before_spaces(block: _Bytes) -> _Bytes:
+    spaces = block == _SPACE
+    if np.count_nonzero(spaces) > len(block) // 100:  # Only then is it quicker to leave some out.
+        digits = _is_digit(block)
+        spaces[1:-1] &= ~(digits[:-2] & digits[2:])
+    # Before a block's first byte comes its last, which is a line break.
+    return block.take(np.flatnonzero(spaces) - 1)
 
 
 def _requoted(data: bytes, sep: str) -> bytes:
