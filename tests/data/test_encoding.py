@@ -2,6 +2,7 @@
 
 import random
 import re
+from contextlib import suppress
 
 import pytest
 from babel import Locale
@@ -105,12 +106,11 @@ def test_a_letter_far_down_the_file_counts(labels):
 def test_lists_of_countries_are_never_garbled(labels, encoding, language):
     names = sorted(Locale(language).territories.values())
     names = [name for name in names if name.encode(encoding, "replace").decode(encoding) == name]
-    names = [name for name in names if not name.isascii()]
-    draw = random.Random(0)
-    for size in (1, 1, 1, 2, 3, 15):
-        words = draw.sample(names, size)
+    accented, draw = [name for name in names if not name.isascii()], random.Random(0)
+    lists = [random.Random(seed).sample(names, 30) for seed in range(5)]
+    lists += [draw.sample(accented, size) for size in (1, 1, 1, 2, 3, 15)]
+    for words in lists:
         clean = labels(words, "utf-8")
-        try:
+        assert labels(words, encoding, encoding=encoding) == clean
+        with suppress(DataError):
             assert labels(words, encoding) == clean
-        except DataError:
-            assert labels(words, encoding, encoding=encoding) == clean

@@ -148,7 +148,8 @@ def _parse(
             failed.append(column)
         else:
             frame[column] = dates
-    if failed := sorted(failed):
+    if failed:
+        failed.sort()  # `usecols` gives the columns in the file's order.
         frame[failed] = _read_csv(grid, body, width, dtype=object, usecols=failed)
     return frame.set_axis(body)
 

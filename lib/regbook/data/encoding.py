@@ -43,9 +43,11 @@ def find_encoding(data: bytes, stated: str | None) -> str:
         return stated
     if not likeliest:
         raise DataError("this is not text. Save it as CSV, TSV, .xlsx, .xls or .dta.")
+    if is_unicode:
+        return likeliest[0]
     rivals = _WINDOWS_LATIN + (() if _NOT_MAC_OR_DOS.search(sample) else _MAC_AND_DOS)
     spellings = {sample.decode(name, "replace") for name in (likeliest[0], *rivals)}
-    if is_unicode or len(spellings) == 1:
+    if len(spellings) == 1:
         return likeliest[0]
     if _UTF8_LETTER.search(sample):
         raise DataError("some cells are UTF-8 and some are not. Retype the garbled ones.")

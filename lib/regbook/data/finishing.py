@@ -37,6 +37,10 @@ def finish(table: RawTable, declared: dict[str, Column], options: Options) -> pd
             place = table.place(frame.index[column.first_row(error.cell)])
             keep = "" if name in declared else f" To keep the column as text, pass text=[{name!r}]."
             raise DataError(f"{place}, column {name!r}: {error.cell!r} {error}{keep}") from None
+    for name, entry in declared.items():
+        # Dates that the reader has already parsed did not pass through the loop above.
+        if frame[name].dtype.kind == "M" and not entry.date:
+            raise DataError(f"the column {name!r} has dates. Catalogue it as `date: true`.")
     frame = _with_serial_dates(_with_integers(_without_empty_rows(frame)), declared)
     frame.attrs = {"columns": wording, "skipped": table.skipped}
     return frame
@@ -92,8 +96,6 @@ def _with_integers(frame: pd.DataFrame) -> pd.DataFrame:
 def _with_serial_dates(frame: pd.DataFrame, declared: dict[str, Column]) -> pd.DataFrame:
     for name in frame:
         is_date = declared[name].date if name in declared else "date" in key(name).split()
-        if name in declared and not is_date and frame[name].dtype.kind == "M":
-            raise DataError(f"the column {name!r} has dates. Catalogue it as `date: true`.")
         if not is_date or frame[name].dtype.kind not in "if":
             continue
         if (dates := from_serial_numbers(frame[name])) is not None:

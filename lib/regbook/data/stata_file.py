@@ -42,16 +42,16 @@ def read_contents(
     )
     meant = _as_meant(texts, encoding)
 
-    def respelt(text: str) -> str:
+    def recoded(text: str) -> str:
         return meant.get(text, text)
 
     for name, distinct in cells.items():
         if not meant.keys().isdisjoint(distinct):
-            frame[name] = labelled[name] = frame[name].map(respelt)
+            frame[name] = labelled[name] = frame[name].map(recoded)
     for name, values in labelled.select_dtypes("category").items():
-        labelled[name] = values.cat.rename_categories(respelt)
-    labels = {respelt(name): respelt(label) for name, label in labels.items()}
-    return frame.rename(columns=respelt), labelled.rename(columns=respelt), labels
+        labelled[name] = values.cat.rename_categories(recoded)
+    labels = {recoded(name): recoded(label) for name, label in labels.items()}
+    return frame.rename(columns=recoded), labelled.rename(columns=recoded), labels
 
 
 def _as_meant(texts: Iterable[str], stated: str | None) -> dict[str, str]:
