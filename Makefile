@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.15 --no-header --no-annotate
 
 .PHONY: book test serve lint benchmark pins
 
@@ -23,7 +23,7 @@ benchmark: .venv/.installed
 
 # After a change to the dependencies in pyproject.toml.
 pins: .venv/.installed-dev
-	echo '-e .[test]' | $(PIN) - --output-file requirements.txt
+	echo '-e .[test]' | $(PIN) - --upgrade --output-file requirements.txt
 	cp requirements.txt requirements-dev.txt
 	echo '-e .[test,dev]' | $(PIN) - --output-file requirements-dev.txt
 

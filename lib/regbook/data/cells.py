@@ -31,7 +31,7 @@ class Cells:
     codes: NDArray[np.intp]
 
     @classmethod
-    def of(cls, column: pd.Series, missing: frozenset[str]) -> "Cells":
+    def of(cls, column: pd.Series, missing: frozenset[str]) -> Cells:
         if column.dtype == object:
             codes, distinct = _factorized(column.to_numpy())
         else:

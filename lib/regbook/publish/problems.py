@@ -38,5 +38,5 @@ class BookError(Exception):
         super().__init__("\n".join(map(str, self.problems)))
 
     @classmethod
-    def at(cls, file: str, message: str, line: int = 0) -> "BookError":
+    def at(cls, file: str, message: str, line: int = 0) -> BookError:
         return cls([Problem(file, line, message)])

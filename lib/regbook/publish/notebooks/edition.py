@@ -18,7 +18,6 @@ BUNDLE = "notebooks.zip"
 STUDENT_PACKAGES = (
     "chardet",
     "ipykernel",
-    "lazy-loader",
     "linearmodels",
     "matplotlib",
     "numpy",
@@ -31,7 +30,7 @@ STUDENT_PACKAGES = (
 )
 _README = """\
 Unzip this folder and keep its parts together: the notebooks read data/ and import regbook/.
-With Python 3.11 or later, in this folder:
+With Python 3.15 or later, in this folder:
 
     python -m pip install -r requirements.txt jupyterlab
     python -m jupyterlab

@@ -5,7 +5,7 @@ import textwrap
 
 from lxml.html import HtmlElement
 
-from regbook.publish.pdf.text import boolean, string
+from regbook.publish.typst_source import boolean, string
 
 _CODE_WIDTH, _WIDEST_CODE = 84, 104  # columns at 8 points, without and with the margins
 _OUTPUT_BELOW = "ancestor::div[contains(@class, 'cell_input')]/following-sibling::div"

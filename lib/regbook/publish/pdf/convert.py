@@ -11,12 +11,12 @@ from lxml.html import HtmlElement
 from regbook.publish.book import Article, Book
 from regbook.publish.links import link_target, site_path
 from regbook.publish.markup import parse, text_of
-from regbook.publish.pdf import maths
+from regbook.publish.maths import typst as maths
+from regbook.publish.maths.speech import spoken
 from regbook.publish.pdf.code import is_folded_code, typst_listing
-from regbook.publish.pdf.speech import spoken
 from regbook.publish.pdf.tables import typst_table
-from regbook.publish.pdf.text import boolean, running_text, string
 from regbook.publish.problems import Problem
+from regbook.publish.typst_source import boolean, running_text, string
 
 _FUNCTIONS = {
     **dict.fromkeys(("em", "i", "cite", "var", "dfn"), "emph"),

@@ -6,10 +6,13 @@ from pathlib import Path
 
 from regbook.publish.index import Mention, index_of
 from regbook.publish.pdf.convert import Chapter, anchor_name
-from regbook.publish.pdf.text import array, boolean, string
 from regbook.publish.project import Project
+from regbook.publish.typst_source import array, boolean, string
 
-_TEMPLATE = Path(__file__).with_name("template.typ")
+_TEMPLATES = (
+    Path(__file__).parents[1] / "maths/formulas.typ",
+    Path(__file__).with_name("template.typ"),
+)
 _ROMAN = ((10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"))
 INDEX_PAGE = "genindex"
 
@@ -50,7 +53,7 @@ class Printer:
         known = ",".join(f"{string(name)}: none" for name in sorted(present)) or ":"
         language = str(self.project.option("sphinx", "config", "language") or "en")[:2]
         settings = ", ".join(map(string, (title, self.project.author, self.paper, language)))
-        template = _TEMPLATE.read_text(encoding="utf-8")
+        template = "\n".join(file.read_text(encoding="utf-8") for file in _TEMPLATES)
         head = f"#let known = ({known})\n{template}\n#show: edition.with({settings})"
         return "\n".join([head, *pieces])
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from lxml.html import HtmlElement
 
 from regbook.publish.markup import text_of
-from regbook.publish.pdf.text import array, boolean
+from regbook.publish.typst_source import array, boolean
 
 # Widths are estimated in characters of the table's type. The gap between columns counts as two.
 _GAP = 2

@@ -23,7 +23,7 @@ _DEFAULT_TIMEOUT = 30  # seconds a cell, as in Jupyter Book
 
 
 def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1
 
 
 class Runner:

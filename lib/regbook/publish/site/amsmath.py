@@ -7,7 +7,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
-from regbook.publish.site.tex import LABEL, REFERENCE, TAG, numbered_rows
+from regbook.publish.maths.tex import LABEL, REFERENCE, TAG, numbered_rows
 
 
 class LatexNumbering(SphinxTransform):

@@ -1,52 +1,34 @@
 """Maths as MathML, made at build time. Each formula keeps its TeX for the other editions."""
 
-import re
 from html import escape
 from weakref import WeakKeyDictionary
 
 from docutils import nodes
 from docutils.utils import get_source_line
-from math_core import LatexError, LatexToMathML
 from sphinx.application import Sphinx
 from sphinx.util.math import get_node_equation_number
 from sphinx.writers.html5 import HTML5Translator
 
+from regbook.publish.maths.mathml import MathReader, UnreadableMaths
+from regbook.publish.maths.tex import TAG, display_tex
 from regbook.publish.project import nested
 from regbook.publish.site.current import current_book
-from regbook.publish.site.tex import MACROS, REFERENCE, TAG, display_tex, supported
 
-_CONVERTERS: WeakKeyDictionary[HTML5Translator, LatexToMathML] = WeakKeyDictionary()
-
-
-def _converter(translator: HTML5Translator) -> LatexToMathML:
-    """One for each page: it knows the book's MathJax macros, and learns the page's own."""
-    if translator not in _CONVERTERS:
-        given = nested(getattr(translator.config, "mathjax3_config", None), "tex", "macros") or {}
-        macros = {name: body if isinstance(body, str) else body[0] for name, body in given.items()}
-        _CONVERTERS[translator] = LatexToMathML(
-            macros=MACROS | macros,
-            global_group=True,
-            fancy_error=False,
-            allow_unreliable_rendering=True,
-        )
-    return _CONVERTERS[translator]
+_READERS: WeakKeyDictionary[HTML5Translator, MathReader] = WeakKeyDictionary()
 
 
 def _mathml(translator: HTML5Translator, node: nodes.Element, tex: str, *, display: bool) -> str:
+    if translator not in _READERS:
+        given = nested(getattr(translator.config, "mathjax3_config", None), "tex", "macros") or {}
+        _READERS[translator] = MathReader(given)
     try:
-        if REFERENCE.search(tex):
-            raise LatexError("a reference to an equation must stand outside other maths")
-        return _converter(translator).convert_with_global_state(
-            supported(tex), displaystyle=display
-        )
-    except LatexError as error:
-        cause = re.sub(r"^\d+: ", "", str(error))
-        quoted = re.search(r'"(.+?)"', cause)
+        return _READERS[translator].mathml(tex, display=display)
+    except UnreadableMaths as error:
         current_book.get().report(
             translator.builder.current_docname,
             get_source_line(node)[1],
-            f"this formula cannot be read: {cause}\n{tex}",
-            quoting=quoted[1] if quoted else "",
+            f"this formula cannot be read: {error}\n{tex}",
+            quoting=error.culprit,
         )
         return escape(tex)
 

@@ -43,7 +43,7 @@ class Errors:
         return [groups.nunique() for groups in self.clusters]
 
     @classmethod
-    def clustered(cls, groups: Any) -> "Errors":
+    def clustered(cls, groups: Any) -> Errors:
         """Clusters of one row each give errors that are merely robust."""
         frame = pd.DataFrame(groups)
         clusters = tuple(frame.iloc[:, position] for position in range(frame.shape[1]))
@@ -63,7 +63,7 @@ class RSquared:
     adjusted: float | None = None
 
     @classmethod
-    def of(cls, value: float, adjusted: float | None, *, has_intercept: bool) -> "RSquared":
+    def of(cls, value: float, adjusted: float | None, *, has_intercept: bool) -> RSquared:
         return cls("centred" if has_intercept else "uncentred", value, adjusted)
 
 

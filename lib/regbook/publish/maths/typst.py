@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from lxml.html import HtmlElement
 
-from regbook.publish.pdf.text import string
+from regbook.publish.typst_source import string
 
 # A space between atoms can show in Typst. An empty comment only separates them.
 _JOIN = "/**/"

@@ -1,0 +1,1 @@
+"""TeX is read once, into MathML, and print is set from that."""
