@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from regbook.publish.project import open_project
+from regbook.publish.project.opening import open_project
 from regbook.publish.run.kernels import kernel_environment
 from regbook.publish.run.preloading import modules_to_preload, regbook_to_preload
 from regbook.publish.source.model import Cell, Step

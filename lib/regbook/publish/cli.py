@@ -7,12 +7,16 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib.metadata import version
 from pathlib import Path
 
 import click
 
-from regbook.publish.problems import BookError
+from regbook.publish.messages.problems import BookError
+lazy from regbook.publish.build import build as build_book
+lazy from regbook.publish.output.new_course import new_course
+lazy from regbook.publish.preview.serve import serve as serve_book
+lazy from regbook.publish.project.jupyter_book import require_version_1
+lazy from regbook.publish.project.opening import open_project
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -30,11 +34,7 @@ def main() -> None:
 @contextmanager
 def _problems_reported() -> Iterator[None]:
     try:
-        if not version("jupyter-book").startswith("1."):
-            found = (
-                f"Jupyter Book {version('jupyter-book')} is installed, but regbook needs version 1"
-            )
-            raise BookError.at("", f'{found}: pip install "jupyter-book<2"')
+        require_version_1()
         yield
     except BookError as error:
         click.echo(error, err=True)
@@ -59,13 +59,8 @@ def build(folder: Path, only: tuple[str, ...]) -> None:
     # Sphinx makes millions of lasting objects, which the default setting scans again and again.
     gc.set_threshold(2_000_000)
     with _problems_reported():
-        from regbook.publish.build import build as build_book
-        from regbook.publish.editions import EDITIONS
-        from regbook.publish.project import open_project
-
-        editions = [edition for name, edition in EDITIONS.items() if name in only or not only]
-        for warning in sorted(set(build_book(open_project(folder), editions).problems)):
-            click.echo(warning, err=True)
+        for problem in build_book(open_project(folder), only):
+            click.echo(problem, err=True)
 
 
 @main.command()
@@ -81,9 +76,6 @@ def serve(folder: Path, port: int) -> None:
     """Show the book in a browser, and update it whenever a source is saved."""
     gc.set_threshold(200_000, 20, 20)  # rarer than usual, but no pause that an author would notice
     with _problems_reported(), suppress(KeyboardInterrupt):
-        from regbook.publish.preview.serve import serve as serve_book
-        from regbook.publish.project import open_project
-
         serve_book(open_project(folder).root, port)
 
 
@@ -92,8 +84,6 @@ def serve(folder: Path, port: int) -> None:
 def new(folder: Path) -> None:
     """Copy the book into FOLDER, to make it your own. Nothing is ever overwritten."""
     with _problems_reported():
-        from regbook.publish.new_course import new_course
-
         new_course(folder)
     command = shlex.join(["regbook", "build", str(folder)])
     click.echo(f"Copied the book. Edit _config.yml and _toc.yml, then run: {command}")

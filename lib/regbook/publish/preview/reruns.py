@@ -1,6 +1,6 @@
 """Which pages an edit can affect."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from regbook.publish.run.results import Run
@@ -25,7 +25,10 @@ _NEVER_READ_UNSEEN |= {".png", ".jpg", ".jpeg", ".svg", ".gif"}
 
 def recipe(page: Page) -> list[object]:
     """All of a page that its kernel sees. Prose can change while this stays the same."""
-    steps = [(step.code, step.tags if isinstance(step, Cell) else step.kind) for step in page.steps]
+    steps = [
+        (step.code, (step.tags, page.hides_output(step)) if isinstance(step, Cell) else step.kind)
+        for step in page.steps
+    ]
     stored = [cell.stored_outputs for cell in page.cells]
     return [
         steps,
@@ -35,14 +38,18 @@ def recipe(page: Page) -> list[object]:
 
 
 def affected_by(
-    files: Iterable[Path], pages: Mapping[str, Page], runs: Mapping[str, Run]
+    files: Collection[Path], pages: Mapping[str, Page], runs: Mapping[str, Run]
 ) -> set[str]:
     """The pages to run again after `files`, which are not pages themselves, have changed."""
+    if not files:
+        return set()
     affected: set[str] = set()
+    read = {name: {Path(file).resolve() for file in run.files_read} for name, run in runs.items()}
+    written = {Path(file).resolve() for run in runs.values() for file in run.files_written}
     for file in files:
-        if any(str(file) in run.files_written for run in runs.values()):
+        if file in written:
             continue  # a chapter's own output: running it again would never end
-        readers = {name for name, run in runs.items() if str(file) in run.files_read}
+        readers = {name for name, files in read.items() if file in files}
         if not readers and not file.is_file():
             continue  # an editor's temporary file
         # Compiled libraries read files unseen, so a page that names the file counts too.

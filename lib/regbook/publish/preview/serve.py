@@ -5,10 +5,10 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from regbook.publish.messages.progress import progress
 from regbook.publish.preview.rebuild import Preview
 from regbook.publish.preview.server import Server
 from regbook.publish.preview.watching import changes
-from regbook.publish.start import progress
 
 
 def serve(root: Path, port: int) -> None:

@@ -12,7 +12,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler, StaticFileHandler
 from tornado.websocket import WebSocketHandler
 
-from regbook.publish.problems import BookError, Problem
+from regbook.publish.messages.problems import BookError, Problem
 
 # Any other name in a request is a web page reaching for this server through DNS.
 _LOOPBACK_NAMES = r"(localhost|127\.0\.0\.1)"

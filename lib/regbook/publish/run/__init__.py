@@ -1,1 +1,1 @@
-"""Running pages, each in a fresh kernel."""
+"""Step 3: running the pages, each in a fresh kernel."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+import zmq
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 
@@ -18,6 +19,7 @@ from regbook.publish.run.forking import ForkingProvisioner, Zygote
 PYTHON = "regbook-python"
 # Failures reach the author as problems, so the libraries' own logs would only repeat them.
 SILENT = logging.Logger("regbook.kernels", logging.CRITICAL + 1)
+_LONGEST_SOCKET_PATH = zmq.IPC_PATH_MAX_LEN - len("-10")
 _THREAD_LIMITS = ("OMP", "OPENBLAS", "MKL", "BLIS", "NUMEXPR")
 
 
@@ -57,8 +59,10 @@ async def fresh_kernel(
             connection_file=str(Path(scratch, "kernel.json")),
             log=SILENT,
         )
-        if os.name == "posix" and name == PYTHON:
-            manager.transport, manager.ip = "ipc", str(Path(scratch, "socket"))
+        socket = Path(scratch, "socket")
+        # Where a socket's path would be too long, Jupyter's own way serves: ports on loopback.
+        if name == PYTHON and os.name == "posix" and len(bytes(socket)) < _LONGEST_SOCKET_PATH:
+            manager.transport, manager.ip = "ipc", str(socket)
         if zygote is not None and name == PYTHON:
             provisioner = ForkingProvisioner(kernel_spec=manager.kernel_spec, parent=manager)
             provisioner.zygote = zygote
@@ -72,14 +76,15 @@ async def fresh_kernel(
                 )
                 yield manager
             finally:
-                _kill_with_descendants(getattr(manager.provisioner, "pid", None))
+                kill_kernel(manager)
                 if manager.provisioner is not None:
                     await manager.provisioner.wait()
                 await manager.cleanup_resources()
 
 
-def _kill_with_descendants(pid: int | None) -> None:
-    if pid is None:
+def kill_kernel(manager: AsyncKernelManager) -> None:
+    """With every process that it started."""
+    if (pid := getattr(manager.provisioner, "pid", None)) is None:
         return
     with contextlib.suppress(psutil.NoSuchProcess):
         kernel = psutil.Process(pid)

@@ -2,14 +2,18 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any
 
-from regbook.publish.run.results import WARNING_TYPE, Result
+from regbook.publish.run.results import Output
+from regbook.publish.run.terminal import as_in_a_terminal
 
-Output = dict[str, Any]
-
-_ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}|^.*, id: 0x[0-9a-f]+$|\n?id: 0x[0-9a-f]+$", re.M)
+_ANSI = re.compile(r"\x1b\[[\d;]*m")
+_ADDRESS = re.compile(
+    r" at 0x[0-9a-fA-F]{6,}|^.{0,200}, id: 0x[0-9a-f]+$|\n?id: 0x[0-9a-f]+$", re.M
+)
 _SUMMARY_CLOCK = re.compile(
     r"\bDate: +\w{3}, (?:\d\d \w{3}|\w{3} \d\d) \d{4}(?: \d\d:\d\d)?"
     r"|\bDate: +\d{4}-\d\d-\d\d \d\d:\d\d|\bTime: +\d\d:\d\d:\d\d"
@@ -24,33 +28,44 @@ _SVG_METADATA = re.compile(r"<metadata>.*?</metadata>", re.DOTALL)
 _BETTER_AS_TEXT = ('class="simpletable"', "sk-top-container")
 
 
-def cell_result(outputs: Iterable[Output], *, show_warnings: bool) -> Result:
-    result = Result()
-    for output in outputs:
-        warning = output.get("data", {}).get(WARNING_TYPE)
-        if warning is None:
-            _append(result.outputs, output)
-        elif show_warnings:
-            stream = {"output_type": "stream", "name": "stdout", "text": f"{warning['text']}\n"}
-            _append(result.outputs, stream)
-        else:
-            result.warnings.append(warning["text"])
-    for output in result.outputs:
+def steady_outputs(outputs: Iterable[Output]) -> list[Output]:
+    """Fresh or stored alike. A traceback would show paths, and code that may be private."""
+    steady = [output for output in _joined(outputs) if output.get("data", output.get("text", True))]
+    for output in steady:
         if "text" in output:
             output["text"] = _steady_text(output["text"])
         if "data" in output:
             output["data"] = steady_bundle(output["data"])
         if "traceback" in output:
             output["traceback"] = [f"{output['ename']}: {output['evalue']}"]
-    return result
+    return steady
 
 
-def _append(outputs: list[Output], output: Output) -> None:
-    """Printed text arrives in pieces whose size depends on timing, so join them."""
-    if outputs and output["output_type"] == "stream" and outputs[-1].get("name") == output["name"]:
-        outputs[-1]["text"] += output["text"]
-    else:
-        outputs.append(output)
+def text_length(outputs: Iterable[Output]) -> int:
+    texts = (
+        output.get("text") or output["data"]["text/plain"]
+        for output in _joined(outputs)
+        if output.get("text") or set(output.get("data", ())) == {"text/plain"}
+    )
+    return sum(map(len, texts))
+
+
+def without_colours(text: str) -> str:
+    return _ANSI.sub("", text)
+
+
+def _joined(outputs: Iterable[Output]) -> Iterator[Output]:
+    """Text arrives in pieces whose size and order depend on timing, so each stream is joined."""
+    for is_stream, group in groupby(outputs, key=lambda each: each["output_type"] == "stream"):
+        if not is_stream:
+            yield from map(dict, group)
+            continue
+        pieces = defaultdict[str, list[str]](list)
+        for output in group:
+            pieces[output["name"]].append(output["text"])
+        for name in sorted(pieces, reverse=True):
+            text = as_in_a_terminal("".join(pieces[name]))
+            yield {"output_type": "stream", "name": name, "text": text if text.strip() else ""}
 
 
 def steady_bundle(bundle: dict[str, Any]) -> dict[str, Any]:
@@ -84,7 +99,7 @@ def _as_one_formula(latex: str) -> str:
 
 
 def _steady_text(text: str) -> str:
-    text = _SUMMARY_WRAPPER.sub(r"\1", _ADDRESS.sub("", text))
+    text = _SUMMARY_WRAPPER.sub(r"\1", _ADDRESS.sub("", text) if "0x" in text else text)
     if "Dep. Variable:" in text or "Dependent Variable:" in text:
         text = _SUMMARY_CLOCK.sub(lambda clock: " " * len(clock[0]), text)
     return text

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import regbook
 
-AGENT = "regbook.publish.run.in_kernel"
+_AGENT = ("regbook.publish.run.agent.watching", "regbook.publish.run.agent.values")
 # Libraries that are safe to import before a fork, and what each loads later by itself.
 _PRELOADABLE = {
     "numpy": ["numpy.random"],
@@ -45,4 +45,4 @@ def regbook_to_preload(sources: Iterable[str]) -> list[str]:
     words = set(re.findall(r"\w+", "\n".join(sources)))
     used = words.intersection(dir(regbook)) if "regbook" in words else set()
     later = _LOADED_LATER if used & {"report", "tidy"} and "statsmodels" in words else ()
-    return [AGENT, *(f"regbook.{name}" for name in sorted(used)), *later]
+    return [*_AGENT, *(f"regbook.{name}" for name in sorted(used)), *later]

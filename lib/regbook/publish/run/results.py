@@ -3,21 +3,21 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-RESULTS_TYPE = "application/vnd.regbook.results+json"
-WARNING_TYPE = "application/vnd.regbook.warning+json"
+type Output = dict[str, Any]  # as in a notebook
 
 
 @dataclass
 class Result:
     """The outcome of one cell or one expression."""
 
-    outputs: list[dict[str, Any]] = field(default_factory=list)  # a cell's
+    outputs: list[Output] = field(default_factory=list)  # a cell's
     text: str = ""  # a value's, or else its
     bundle: dict[str, Any] = field(default_factory=dict)
     refutation: str = ""  # the values that make a claim false
     error: str = ""
     error_line: int = 0  # counted from the step's first line
     warnings: list[str] = field(default_factory=list)
+    files_read: frozenset[str] = frozenset()  # by a cell
 
 
 @dataclass
@@ -25,9 +25,9 @@ class Run:
     """One result for each step of a page, up to the first cell that failed."""
 
     results: list[Result] = field(default_factory=list)
-    metadata: dict[str, Any] = field(default_factory=dict)
+    widgets: dict[str, Any] = field(default_factory=dict)  # as in a notebook's metadata
     seconds: float = 0.0
-    files_read: frozenset[str] = frozenset()  # these two only for a preview
+    files_read: frozenset[str] = frozenset()  # with the modules that it imported
     files_written: frozenset[str] = frozenset()
     was_run: bool = True  # false where the configuration asks for stored outputs
 

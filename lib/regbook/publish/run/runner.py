@@ -3,27 +3,26 @@
 import asyncio
 import os
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from concurrent.futures import Future
 from contextlib import AbstractAsyncContextManager, closing, nullcontext
 from pathlib import PurePosixPath
 from typing import Any, Self
 
 from jupyter_client.kernelspec import NoSuchKernel
+from zmq import ZMQError
 
-from regbook.publish.project import Project, nested
-from regbook.publish.run.execute import Conversation
+from regbook.publish.project.files import nested
+from regbook.publish.project.opening import Project
+from regbook.publish.run.execute import Conversation, NeedsOwnImports
 from regbook.publish.run.forking import CAN_FORK, Zygote
 from regbook.publish.run.kernels import PYTHON, fresh_kernel, kernel_environment
+from regbook.publish.run.outputs import steady_outputs
 from regbook.publish.run.preloading import modules_to_preload, regbook_to_preload
 from regbook.publish.run.results import Result, Run
 from regbook.publish.source.model import Cell, Page
 
 _DEFAULT_TIMEOUT = 30  # seconds a cell, as in Jupyter Book
-
-
-def available_cores() -> int:
-    return os.process_cpu_count() or 1
 
 
 class Runner:
@@ -35,7 +34,7 @@ class Runner:
         self._project, self._on_done, self._is_preview = project, on_done, is_preview
         forks = CAN_FORK and project.settings.kernels == "forked"
         self._zygote = Zygote(kernel_environment()) if forks else None
-        workers = project.settings.workers or available_cores()
+        workers = project.settings.workers or os.process_cpu_count() or 1
         self._working = asyncio.Semaphore(workers)
         # A starting kernel mostly waits, so one starts ahead of its turn.
         self._started = asyncio.Semaphore(workers + 1 if workers > 1 else 1)
@@ -55,9 +54,11 @@ class Runner:
         self._thread.join()
         self._loop.close()
 
-    def prepare(self, pages: Iterable[Page]) -> None:
+    def prepare(self, pages: Collection[Page]) -> None:
         """Call once, before any page is submitted."""
         code = [cell.code for page in pages for cell in page.cells]
+        # Watching costs every cell a little, and only the zip and a preview need it.
+        self._watches_files = self._is_preview or any(page.imports_regbook for page in pages)
         if self._zygote is not None:
             own = [] if self._is_preview else regbook_to_preload(code)
             self._zygote.preload(modules_to_preload(code) + own)
@@ -78,30 +79,38 @@ class Runner:
         if self._is_excluded(page):
             run = _stored(page)
         else:
+            self._unfinished += 1
             try:
-                run = await self._in_kernel(page)
+                run = await self._in_any_kernel(page)
             except NoSuchKernel as error:
                 run = Run([Result(error=f"the kernel {error.name} is not installed")])
-            except (RuntimeError, OSError) as error:
+            except (RuntimeError, OSError, ZMQError) as error:
                 run = Run([Result(error=f"the kernel did not start: {error}")])
+            finally:
+                self._unfinished -= 1
         self._on_done(page, run)
         return run
 
-    async def _in_kernel(self, page: Page) -> Run:
+    async def _in_any_kernel(self, page: Page) -> Run:
+        async with self._started:
+            try:
+                return await self._in_kernel(page, self._zygote)
+            except NeedsOwnImports:
+                return await self._in_kernel(page, None)
+
+    async def _in_kernel(self, page: Page, zygote: Zygote | None) -> Run:
         in_temp = self._option(page, "execution_in_temp", "run_in_temp")
         cwd = None if in_temp else (self._project.root / page.file).parent
         timeout = nested(page.metadata, "execution", "timeout") or self._option(
             page, "execution_timeout", "timeout"
         )
-        self._unfinished += 1
-        try:
-            async with self._started, fresh_kernel(_kernel_name(page), cwd, self._zygote) as kernel:
-                with closing(Conversation(kernel, int(timeout or _DEFAULT_TIMEOUT))) as talk:
-                    await talk.connect()
-                    async with self._turn():
-                        return await talk.run(page.steps, track_files=self._is_preview)
-        finally:
-            self._unfinished -= 1
+        async with fresh_kernel(_kernel_name(page), cwd, zygote) as kernel:
+            with closing(Conversation(kernel, int(timeout or _DEFAULT_TIMEOUT))) as talk:
+                await talk.connect()
+                async with self._turn():
+                    return await talk.run(
+                        page, watch_files=self._watches_files, watch_modules=self._is_preview
+                    )
 
     def _turn(self) -> AbstractAsyncContextManager[None]:
         """The last pages share the cores, so that one does not run on alone."""
@@ -134,6 +143,7 @@ def _kernel_name(page: Page) -> str:
 def _stored(page: Page) -> Run:
     not_run = Result(error="this page is excluded from execution, so it has no values")
     results = [
-        Result(step.stored_outputs) if isinstance(step, Cell) else not_run for step in page.steps
+        Result(steady_outputs(step.stored_outputs)) if isinstance(step, Cell) else not_run
+        for step in page.steps
     ]
-    return Run(results, was_run=False)
+    return Run(results, page.metadata.get("widgets") or {}, was_run=False)

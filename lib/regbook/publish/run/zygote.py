@@ -31,7 +31,9 @@ def serve() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     gc.set_threshold(0)  # importing makes no garbage
     _load(_KERNEL_MODULES)  # while the build reads the pages, to learn what they import
-    _load(json.loads(sys.stdin.readline()))
+    os.environ["REGBOOK_READ_AT_IMPORT"] = " ".join(
+        _load_watching(json.loads(sys.stdin.readline()))
+    )
     with contextlib.suppress(Exception):  # Matplotlib's first formula compiles a grammar.
         sys.modules["matplotlib.mathtext"].MathTextParser("path").parse("$x$")
     gc.freeze()
@@ -61,6 +63,21 @@ def _load(names: Iterable[str]) -> None:
         # A chapter that imports a broken module meets the error itself, at its own line.
         with contextlib.suppress(Exception):
             pkgutil.resolve_name(name)
+
+
+def _load_watching(names: Iterable[str]) -> set[str]:
+    """The variables that the imports read. A forked kernel's cell would set them too late."""
+    read = {name for name in os.environ if name.endswith("_THREADS")}  # by compiled code, unseen
+    plain = type(os.environ)
+
+    def look_up(environment: Any, name: str) -> str:
+        read.add(name)
+        return plain.__getitem__(environment, name)
+
+    os.environ.__class__ = type("Watched", (plain,), {"__getitem__": look_up})
+    _load(names)
+    os.environ.__class__ = plain
+    return read
 
 
 def _become_kernel(request: dict[str, Any]) -> NoReturn:

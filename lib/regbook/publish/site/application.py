@@ -5,56 +5,62 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import jsonschema
-from jupyter_book.config import get_final_config, validate_yaml
 from sphinx.application import Sphinx
-from sphinx.errors import SphinxError
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-from regbook.publish.book import Book
-from regbook.publish.problems import BookError, Problem
-from regbook.publish.site.current import current_book
+from regbook.publish.articles.article import Site
+from regbook.publish.articles.links import check_links
+from regbook.publish.messages.problems import BookError
+from regbook.publish.project.jupyter_book import schema_problems, sphinx_settings
+from regbook.publish.site.context import Build
+from regbook.publish.site.steps import install
 
-EXTENSION = "regbook.publish.extension"
+_EXTENSION = "regbook.publish.extension"  # it does this module's work under `jupyter-book build`
+
+
+def write_site(build: Build, workspace: Path) -> Site:
+    with sphinx_for(build, workspace) as sphinx:
+        sphinx.build()
+    site = Site(build.book, build.findings, build.in_order(), workspace / "html")
+    check_links(site)
+    return site
 
 
 @contextmanager
-def sphinx_for(book: Book, workspace: Path) -> Iterator[Sphinx]:
+def sphinx_for(build: Build, workspace: Path) -> Iterator[Sphinx]:
     """The application writes the site to `workspace/html`, and its scratch files beside it."""
-    root = book.project.root
-    token = current_book.set(book)
+    project = build.book.project
+    build.findings.add(*schema_problems(project))
+    settings = sphinx_settings(project)
+    settings["extensions"] = [name for name in settings["extensions"] if name != _EXTENSION]
+
+    class Publisher(Sphinx):
+        def preload_builder(self, name: str) -> None:
+            """Sphinx calls this once it has set up the book's own extensions."""
+            install(self, build)
+            super().preload_builder(name)
+
+    sphinx = None
     try:
         with patch_docutils(None), docutils_namespace():
-            yield Sphinx(
-                srcdir=root,
+            sphinx = Publisher(
+                srcdir=project.root,
                 confdir=None,
                 outdir=workspace / "html",
                 doctreedir=workspace / "doctrees",
                 buildername="html",
-                confoverrides=_overrides(book),
+                confoverrides=settings,
                 status=None,
                 warning=io.StringIO(),
             )
-    except SphinxError as error:
-        raise BookError([*book.problems, Problem("", 0, str(error))]) from error
-    finally:
-        current_book.reset(token)
+            yield sphinx
+    except BookError:
+        raise
+    except Exception as error:  # any extension can raise anything
+        cause = f"Sphinx stopped: {type(error).__name__}: {error}"
+        build.findings.error(_page_in_hand(sphinx) if sphinx else "_config.yml", 0, cause)
+        raise BookError(build.findings.problems) from error
 
 
-def _overrides(book: Book) -> dict[str, object]:
-    root = book.project.root
-    try:
-        validate_yaml(book.project.config, raise_on_errors=True)
-    except jsonschema.ValidationError as error:
-        book.problems.append(Problem("_config.yml", 0, error.message.lstrip("- "), fatal=False))
-    config, _ = get_final_config(
-        user_yaml=root / "_config.yml" if book.project.config else None,
-        cli_config={
-            "external_toc_path": (root / "_toc.yml").as_posix(),
-            "latex_individualpages": False,
-        },
-        sourcedir=root,
-        validate=False,
-    )
-    config["extensions"] = [*config["extensions"], EXTENSION]
-    return config
+def _page_in_hand(sphinx: Sphinx) -> str:
+    return sphinx.env.temp_data.get("docname") or getattr(sphinx.builder, "current_docname", "")

@@ -1,14 +1,12 @@
 """The checks that `regbook.checks` switches on: no typed result, and no figure without alt text."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import Sphinx
-from sphinx.transforms import SphinxTransform
 
-from regbook.publish.site.current import current_book
+from regbook.publish.articles.parts import Part
+from regbook.publish.site.context import Tree
 from regbook.publish.source import typed_numbers
 
 _NOT_PROSE = (
@@ -24,29 +22,20 @@ _NOT_PROSE = (
     addnodes.pending_xref,
 )
 # Text that the build wrote, from the data or from the catalogue.
-_COMPUTED_CLASSES = {"cell", "explorer", "generated"}
+_COMPUTED_CLASSES = {Part.CELL, Part.EXPLORER, Part.GENERATED}
 _SHORTEST_ALT = 3  # words
 
 
-class EditorialChecks(SphinxTransform):
-    default_priority = 755  # while computed and given numbers are still sealed
-
-    def apply(self, **kwargs: Any) -> None:
-        checks = current_book.get().project.settings.checks
-        if "typed_numbers" in checks:
-            for node, number in _typed(self.document):
-                advice = "compute it with {eval}, or mark it with {given} if it is not a result"
-                self._report(node, f'"{number}" is typed: {advice}', number)
-        if "alt_text" in checks:
-            for image in self.document.findall(nodes.image):
-                if len(image.get("alt", "").split()) < _SHORTEST_ALT:
-                    self._report(image, "this figure needs alt text that says what it shows")
-
-    def _report(self, node: nodes.Node, message: str, quoting: str = "") -> None:
-        # Sphinx sets the line of a picture or a caption to 0, so ask what holds it.
-        while not node.line and node.parent is not None:
-            node = node.parent
-        current_book.get().report(self.env.docname, node.line, message, quoting=quoting)
+def check(tree: Tree) -> None:
+    checks = tree.book.project.settings.checks
+    if "typed_numbers" in checks:
+        for node, number in _typed(tree.document):
+            advice = "compute it with {eval}, or mark it with {given} if it is not a result"
+            tree.report("error", node, f'"{number}" is typed: {advice}', number)
+    if "alt_text" in checks:
+        for image in tree.all(nodes.image):
+            if len(image.get("alt", "").split()) < _SHORTEST_ALT:
+                tree.report("error", image, "this figure needs alt text that says what it shows")
 
 
 def _typed(node: nodes.Node) -> Iterator[tuple[nodes.Node, str]]:
@@ -63,7 +52,3 @@ def _typed(node: nodes.Node) -> Iterator[tuple[nodes.Node, str]]:
         else:
             for child in node.children:
                 yield from _typed(child)
-
-
-def setup(app: Sphinx) -> None:
-    app.add_transform(EditorialChecks)

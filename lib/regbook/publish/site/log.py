@@ -1,4 +1,4 @@
-"""Turning Sphinx's warnings into problems, and deciding which of them stop a build."""
+"""Turning Sphinx's warnings into problems."""
 
 import logging
 import re
@@ -9,48 +9,35 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.logging import get_node_location, is_suppressed_warning
 
-from regbook.publish.problems import Problem
-from regbook.publish.site.current import current_book
+from regbook.publish.site.context import Build
 
-# Each of these means that something the author wrote is missing from the page.
-_LOSES_CONTENT = re.compile(
-    r"\[(ref\.|myst\.(xref_missing|directive_unknown|role_unknown|substitution)|mystnb\.(glue|eval)"
-    r"|bibtex\.(key_not_found|bibfile)|image\.|download\.)"
-    r"|undefined label|unknown document|not found|not readable|Failed to create a cross reference"
-    r"|term not in glossary|nonexisting document"
-)
+_MISSING_VALUE = {("mystnb", "glue"), ("mystnb", "glue_ref"), ("mystnb", "eval")}
+# What a message quotes only narrows its place down from a paragraph to a line.
 _QUOTED = re.compile(r"'([^']+)'|\"([^\"]+)\"|: (\S+)(?: \[[\w.]+\])?$")
-_LOCATION = re.compile(r"(.*?)(?::(\d+))?:?")
+_LOCATION = re.compile(r"(.*?)(?::(\d+))?:?", re.DOTALL)
 
 
 class _Collector(logging.Handler):
-    def __init__(self, config: Config) -> None:
+    def __init__(self, build: Build, config: Config) -> None:
         super().__init__(logging.WARNING)
-        self._config = config
+        self._build, self._config = build, config
 
     def emit(self, record: logging.LogRecord) -> None:
-        type_, subtype = getattr(record, "type", ""), getattr(record, "subtype", "")
-        book = current_book.get(None)
-        if book is None or is_suppressed_warning(type_, subtype, self._config.suppress_warnings):
+        kind = getattr(record, "type", ""), getattr(record, "subtype", "")
+        if is_suppressed_warning(*kind, self._config.suppress_warnings):
             return
-        root = book.project.root
+        root = self._build.book.project.root
         # Not record.getMessage(): Sphinx's own handler makes that repeat the location.
         message = logging.LogRecord.getMessage(record).replace(f"{root}/", "").strip()
-        kind = ".".join(filter(None, (type_, subtype)))
-        fatal = (
-            record.levelno >= logging.ERROR
-            or "warnings" in book.project.settings.checks
-            or bool(_LOSES_CONTENT.search(f"{message} [{kind}]"))
-        )
         name, line = _place(getattr(record, "location", None), root)
-        pages = book.pages
-        page = pages.get(name) or pages.get(name.rpartition(".")[0])
-        if page is None:
-            book.problems.append(Problem(name, line, message, fatal))
-            return
         quoted = _QUOTED.search(message.partition("\n")[0])
-        quoting = quoted[quoted.lastindex or 0] if quoted else ""
-        book.problems.append(page.problem(line, message, quoting=quoting, fatal=fatal))
+        self._build.findings.report(
+            "error" if kind in _MISSING_VALUE else "warning",
+            name,
+            line,
+            message.partition("\n\n")[0],  # docutils goes on to repeat the source
+            quoted[quoted.lastindex or 0] if quoted else "",
+        )
 
 
 def _place(location: object, root: Path) -> tuple[str, int]:
@@ -65,6 +52,6 @@ def _place(location: object, root: Path) -> tuple[str, int]:
     return name, int(parts[2] or 0)
 
 
-def setup(app: Sphinx) -> None:
+def install(app: Sphinx, build: Build) -> None:
     # The handler lasts until the next application starts and clears it.
-    logging.getLogger("sphinx").addHandler(_Collector(app.config))
+    logging.getLogger("sphinx").addHandler(_Collector(build, app.config))

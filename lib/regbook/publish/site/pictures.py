@@ -1,29 +1,31 @@
-"""Pictures that notebooks commonly have: pasted in, or in a file with a space in its name."""
+"""Pictures that Sphinx would miss: with a space in the file's name, or written in HTML."""
 
+import os
+import shutil
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote
 
 from docutils import nodes
-from sphinx.application import Sphinx
-from sphinx.transforms import SphinxTransform
+from lxml.html import HtmlElement
+
+from regbook.publish.articles.links import site_path
+from regbook.publish.audience.book import Book
+from regbook.publish.site.context import Tree
 
 
-class UnquoteFileNames(SphinxTransform):
-    default_priority = 205
-
-    def apply(self, **kwargs: Any) -> None:
-        for image in self.document.findall(nodes.image):
-            name = unquote(image["uri"])
-            if ":" not in name and Path(self.env.relfn2path(name)[1]).is_file():
-                image["uri"] = name
+def unquote_file_names(tree: Tree) -> None:
+    for image in tree.all(nodes.image):
+        name = unquote(image["uri"])
+        if ":" not in name and Path(tree.env.relfn2path(name)[1]).is_file():
+            image["uri"] = name
 
 
-def _store_pasted_pictures(app: Sphinx) -> None:
-    """As files they reach the PDF too."""
-    app.builder.supported_data_uri_images = False
-
-
-def setup(app: Sphinx) -> None:
-    app.add_transform(UnquoteFileNames)
-    app.connect("builder-inited", _store_pasted_pictures)
+def copy_media(book: Book, docname: str, article: HtmlElement, site: Path) -> None:
+    root = book.project.root
+    for address in article.xpath("(//img | //video | //audio | //source)/@src"):
+        path = site_path(docname, address)
+        if path is None or path.startswith(("/", "..")) or path in book.private_files:
+            continue
+        if os.path.isfile(root / path) and (root / path).resolve().is_relative_to(root):  # noqa: PTH113
+            (site / path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(root / path, site / path)

@@ -5,24 +5,21 @@ It is a script, because a page opened from disk may not fetch a file.
 
 import json
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from urllib.parse import quote
 
 from lxml.html import HtmlElement
 from sphinx.application import Sphinx
 
-from regbook.publish.book import Article, Book
-from regbook.publish.markup import parse, text_of
-from regbook.publish.site.current import current_book
-from regbook.publish.site.glossary import all_terms
+from regbook.publish.articles.article import Article
+from regbook.publish.articles.markup import parse, text_of
+from regbook.publish.articles.parts import Part
+from regbook.publish.elements.glossary import all_terms
+from regbook.publish.elements.registry import IN_SEARCH, reshape
+from regbook.publish.site.context import Build
 
-_NOT_SEARCHED = (
-    "//details[not(contains(@class, 'dropdown'))] | //script | //style | //a[@class='headerlink']"
-    " | //div[@class='slide-title' or @class='state' or contains(@class, 'cell_output')]"
-    " | //div[contains(@class, 'toctree-wrapper') or contains(@class, 'r-comparison')]"
-    " | //figure//table"
-)
+_NOT_SEARCHED = f"//script | //style | //figure//table | //details[not({Part.DROPDOWN.test})]"
 
 
 @dataclass(frozen=True)
@@ -40,6 +37,7 @@ def _sections(article: Article) -> list[_Section]:
     root = parse(article.html)
     for element in root.xpath(_NOT_SEARCHED):
         element.drop_tree()
+    reshape(root, IN_SEARCH)
     page = f"{quote(article.entry.docname)}.html"
     found = []
     # Innermost first, each removed once read, so that no text is in two results.
@@ -52,7 +50,7 @@ def _sections(article: Article) -> list[_Section]:
 
 def _section(section: HtmlElement, address: str) -> _Section:
     mentions = " ".join(section.xpath(".//*[not(self::a)]/@data-index")).split()
-    taught = section.xpath(".//span[@class='taught']/@id")
+    taught = [term.get("id") for term in Part.TAUGHT.within(section)]
     heading, *code = parts = [section.xpath("h1 | h2 | h3")[0], *section.iter("pre")]
     for part in parts:
         part.drop_tree()
@@ -62,11 +60,11 @@ def _section(section: HtmlElement, address: str) -> _Section:
     )
 
 
-def search_index(book: Book) -> list[dict[str, object]]:
-    names = {term.anchor: term.names for term in all_terms()}
+def search_index(build: Build) -> list[dict[str, object]]:
+    names = {term.anchor: term.names for term in all_terms(build.book)}
     introduced: set[str] = set()
     records: list[dict[str, object]] = []
-    for article in book.in_order():
+    for article in build.in_order():
         for section in _sections(article):
             functions = [
                 name for name in section.functions if article.number and name not in introduced
@@ -80,18 +78,12 @@ def search_index(book: Book) -> list[dict[str, object]]:
     return records
 
 
-def _write_index(app: Sphinx, exception: Exception | None) -> None:
-    book = current_book.get()
-    if exception is None and len(book.articles) >= len(book.project.entries):
-        records = json.dumps(search_index(book), ensure_ascii=False, separators=(",", ":"))
+def _write_index(build: Build, app: Sphinx, exception: Exception | None) -> None:
+    if exception is None:
+        records = json.dumps(search_index(build), ensure_ascii=False, separators=(",", ":"))
         script = f"window.searchIndex = {records};\n"
         Path(app.outdir, "searchindex.js").write_text(script, encoding="utf-8")
 
 
-def _without_sphinx_search(app: Sphinx) -> None:
-    app.builder.search = False  # type: ignore[attr-defined]
-
-
-def setup(app: Sphinx) -> None:
-    app.connect("builder-inited", _without_sphinx_search)
-    app.connect("build-finished", _write_index)
+def install(app: Sphinx, build: Build) -> None:
+    app.connect("build-finished", partial(_write_index, build))

@@ -1,1 +1,1 @@
-"""Reading a page: its cells, and the values, claims and given numbers in its prose."""
+"""Step 2: each page's cells, values, claims and boxes, and which of them are private."""

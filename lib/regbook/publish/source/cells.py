@@ -1,46 +1,53 @@
 """A `{code-cell}`: its options, then its code."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
+from textwrap import dedent
 from typing import Any
 
-from regbook.publish.problems import BookError
-from regbook.publish.project import parse_yaml, read_source
+from regbook.publish.messages.problems import BookError
+from regbook.publish.project.files import parse_yaml, read_source
+from regbook.publish.source.blocks import OPTIONS
 from regbook.publish.source.model import Cell
 from regbook.publish.source.roles import read_passage
 
 PROSE_OPTIONS = ("caption", "alt")
-_YAML_BLOCK = re.compile(r"-{3,}[ \t]*\n(.*?)^-{3,}[ \t]*$\n?", re.DOTALL | re.MULTILINE)
-_OPTION_LINES = re.compile(r"(?::.*\n(?:[ \t]+\S.*\n)*)*")
 # A caption is prose, so its colons and braces are not read as YAML.
 _PROSE_OPTION = re.compile(rf"^:({'|'.join(PROSE_OPTIONS)}):(.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
 
 
 def read_cell(root: Path, file: str, content: str, line: int) -> Cell:
-    if block := _YAML_BLOCK.match(content):
-        head, metadata = block[0], parse_yaml(block[1], file, line + 1)
+    # As in Jupyter Book, blank lines may stand above the options.
+    blank = len(content) - len(content.lstrip("\n"))
+    content, line = content[blank:], line + blank
+    head = next(OPTIONS.finditer(content))
+    if head["yaml"] is not None:
+        metadata = parse_yaml(head["yaml"], file, line + 1)
         texts = {
             name: (str(metadata.pop(name)), line) for name in PROSE_OPTIONS if name in metadata
         }
     else:
-        head = next(_OPTION_LINES.finditer(content))[0]
+        options = dedent(head[0])
         texts = {
-            option[1]: (option[2].strip(), line + head.count("\n", 0, option.start()))
-            for option in _PROSE_OPTION.finditer(head)
+            option[1]: (option[2].strip(), line + options.count("\n", 0, option.start()))
+            for option in _PROSE_OPTION.finditer(options)
         }
-        options = re.sub("(?m)^:", "", _PROSE_OPTION.sub("", head))
-        metadata = parse_yaml(options, file, line)
-    code = content[len(head) :].lstrip("\n")
+        metadata = parse_yaml(re.sub("(?m)^:", "", _PROSE_OPTION.sub("", options)), file, line)
+    code = content[head.end() :].lstrip("\n")
     code_line = line + content.count("\n", 0, len(content) - len(code))
     if "load" in metadata:
         code = _loaded(root, file, str(metadata["load"]), line)
     prose = {name: read_passage(file, text, at) for name, (text, at) in texts.items()}
-    return Cell(code.rstrip(), code_line, _with_tag_list(metadata), prose)
+    return Cell(code.rstrip(), code_line, {**metadata, "tags": tags_of(metadata)}, prose)
 
 
-def _with_tag_list(metadata: dict[str, Any]) -> dict[str, Any]:
-    tags = metadata.get("tags")
-    return {**metadata, "tags": re.findall(r"[^\s,]+", tags)} if isinstance(tags, str) else metadata
+def tags_of(metadata: Mapping[str, Any]) -> list[str]:
+    """As a list, and with one spelling for each tag that removes something."""
+    given = metadata.get("tags") or []
+    tags = map(str, given) if isinstance(given, list) else re.findall(r"[\w-]+", str(given))
+    spelt = ((tag, tag.strip().lower().replace("_", "-").replace(" ", "-")) for tag in tags)
+    return [plain if plain.startswith("remove-") else tag for tag, plain in spelt]
 
 
 def _loaded(root: Path, file: str, name: str, line: int) -> str:

@@ -1,10 +1,11 @@
 """A page as the build sees it: prose with marks in it, and the cells between them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
-from regbook.publish.problems import LINES_PER_CELL, Problem
+from regbook.publish.messages.problems import LINES_PER_CELL, Problem
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,10 +61,38 @@ class Cell:
 
     @property
     def tags(self) -> list[str]:
-        return list(self.metadata.get("tags") or [])
+        return self.metadata.get("tags", [])
+
+    @property
+    def publishes_code(self) -> bool:
+        return "in-notebook" in self.tags or not {"remove-cell", "remove-input"} & set(self.tags)
+
+    @property
+    def publishes_output(self) -> bool:
+        return not {"remove-cell", "remove-output"} & set(self.tags)
 
 
-Step = Cell | Expression
+type Step = Cell | Expression
+
+
+@dataclass(frozen=True)
+class Box:
+    """A directive. One that is written as `name-start` … `name-end` is one box, called `name`."""
+
+    name: str
+    argument: str
+    options: Mapping[str, str]
+    lines: range
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A fence or a tag that ends a box where its author did not mean it to."""
+
+    line: int
+    message: str
+    box: range
+    is_certain: bool = True  # if not, it matters only where something is withheld
 
 
 @dataclass(frozen=True)
@@ -71,11 +100,18 @@ class Page:
     docname: str
     file: str
     metadata: dict[str, Any]
-    passages: tuple[Passage, ...]
-    cells: tuple[Cell, ...]
     source: dict[int, str]  # the lines as the author wrote them, by number
+    title: str = ""
+    passages: tuple[Passage, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    boxes: tuple[Box, ...] = ()
+    labels: Mapping[str, int] = field(default_factory=dict)  # with their lines
+    code_spans: tuple[tuple[int, str], ...] = ()  # in the prose, with their lines
+    slips: tuple[Slip, ...] = ()
+    removed: tuple[range, ...] = ()  # lines that are for no reader
+    withheld: tuple[range, ...] = ()  # lines that are for the instructor alone
 
-    @property
+    @cached_property
     def steps(self) -> list[Step]:
         """What the kernel does, in order. A caption's values follow the cell they describe."""
         in_prose = (found for passage in self.passages for found in passage.expressions)
@@ -84,16 +120,44 @@ class Page:
             part for step in sorted(ordered, key=lambda step: step.line) for part in _parts(step)
         ]
 
-    def problem(self, line: int, message: str, *, quoting: str = "", fatal: bool = True) -> Problem:
-        """A problem at `line`, or at the nearest line that holds the text `quoting`."""
-        lines = [number for number, text in self.source.items() if quoting and quoting in text]
+    @property
+    def warnings(self) -> list[Problem]:
+        certain = (slip for slip in self.slips if slip.is_certain)
+        return [Problem(self.file, slip.line, slip.message, "warning") for slip in certain]
+
+    @property
+    def imports_regbook(self) -> bool:
+        return any("regbook" in cell.code for cell in self.cells)
+
+    @property
+    def targets(self) -> set[str]:
+        """All that a reference can name on this page, in lower case."""
+        glossary = self.metadata.get("glossary") or ()
+        terms = (name.strip() for names in glossary for name in str(names).split(";"))
+        return {name.lower() for name in (self.docname, *self.labels, *terms)}
+
+    def has(self, *directives: str) -> bool:
+        return any(box.name in directives for box in self.boxes)
+
+    def lines_of(self, directive: str) -> list[range]:
+        return [box.lines for box in self.boxes if box.name == directive]
+
+    def hides_output(self, cell: Cell) -> bool:
+        return not cell.publishes_output or within(cell.line, (*self.removed, *self.withheld))
+
+    def line_of(self, text: str, *, near: int) -> int:
+        """The nearest line that holds `text`, if any does."""
+        lines = [number for number, line in self.source.items() if text in line] if text else []
         # The parser gives the line on which a block starts, so look below before above.
-        nearest = min(
+        return min(
             lines,
-            key=lambda found: found - line if found >= line else LINES_PER_CELL + line - found,
-            default=line,
+            key=lambda found: found - near if found >= near else LINES_PER_CELL + near - found,
+            default=near,
         )
-        return Problem(self.file, nearest, message, fatal)
+
+
+def within(line: int, spans: Iterable[range]) -> bool:
+    return any(line in span for span in spans)
 
 
 def _parts(step: Step) -> Iterator[Step]:

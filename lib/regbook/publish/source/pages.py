@@ -1,34 +1,39 @@
 """Reading a Markdown file or a notebook as a page."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from pkgutil import resolve_name
 from typing import Any
 from urllib.parse import quote
 
 import nbformat
 
-from regbook.publish.problems import LINES_PER_CELL, BookError, Problem
-from regbook.publish.project import Entry, Project, nested, parse_yaml, read_source
-from regbook.publish.source.markdown import read_markdown
-from regbook.publish.source.model import Cell, Page, Passage
+from regbook.publish.messages.problems import LINES_PER_CELL, BookError, Problem
+from regbook.publish.project.contents import Entry
+from regbook.publish.project.files import nested, parse_yaml, read_source
+from regbook.publish.project.opening import Project
+from regbook.publish.source.cells import tags_of
+from regbook.publish.source.markdown import PageReader
+from regbook.publish.source.model import Cell, Page
+from regbook.publish.source.withheld import with_secrets_marked
 
 _FRONT_MATTER = re.compile(r"-{3,}[ \t]*\n(.*?)^-{3,}[ \t]*$", re.DOTALL | re.MULTILINE)
+# MyST-NB's settings that do what a tag does.
+_AS_TAGS = {"remove_code_source": "remove-input", "remove_code_outputs": "remove-output"}
 
 
-def read_pages(project: Project, unchanged: dict[str, Page] | None = None) -> dict[str, Page]:
+def read_pages(project: Project, unchanged: Mapping[str, Page] | None = None) -> dict[str, Page]:
     """Every listed page by its name, but for reStructuredText, which holds nothing to run."""
     pages, problems = {}, list[Problem]()
-    for entry in project.entries:
+    for entry in (entry for entry in project.entries if not entry.file.endswith(".rst")):
         try:
-            if not entry.file.endswith(".rst"):
-                pages[entry.docname] = (unchanged or {}).get(entry.docname) or read_page(
-                    project, entry
-                )
+            pages[entry.docname] = (unchanged or {}).get(entry.docname) or read_page(project, entry)
         except BookError as error:
             problems += error.problems
     if problems:
         raise BookError(problems)
-    return pages
+    return with_secrets_marked(project, pages)
 
 
 def read_page(project: Project, entry: Entry) -> Page:
@@ -36,54 +41,74 @@ def read_page(project: Project, entry: Entry) -> Page:
     suffix = entry.file.removeprefix(entry.docname)
     custom = project.option("sphinx", "config", "nb_custom_formats", suffix)
     if suffix == ".md" and not custom:
-        return _from_markdown(project, entry, text)
-    try:
-        if custom:
-            reader: list[Any] = [custom, {}] if isinstance(custom, str) else [*custom, {}]
-            notebook = resolve_name(reader[0])(text, **(reader[1] or {}))
-        else:
-            notebook = nbformat.reads(text, as_version=4)
-    except (ValueError, ImportError, AttributeError, nbformat.ValidationError) as error:
-        raise BookError.at(entry.file, f"this cannot be read as a notebook: {error}") from error
-    return _from_notebook(project, entry, notebook)
+        page = _from_markdown(project, entry, text)
+    else:
+        page = _from_notebook(project, entry, _notebook(entry, text, custom))
+    hides_all = project.option("sphinx", "config", "hide_solutions")
+    hidden = (
+        box.lines
+        for box in page.boxes
+        if box.name == "solution" and (hides_all or "hidden" in box.options)
+    )
+    cells = tuple(_with_settings_as_tags(cell, page, project) for cell in page.cells)
+    return replace(page, cells=cells, removed=(*page.removed, *hidden))
 
 
-def front_matter(text: str, file: str) -> tuple[dict[str, Any], str]:
-    """A page's settings, and its text with blank lines in their place."""
-    head = _FRONT_MATTER.match(text)
-    if head is None:
-        return {}, text
-    settings = parse_yaml(head[1], file, 2)
-    for name in ("glossary", "checked"):
-        if not isinstance(settings.get(name) or {}, dict):
-            raise BookError.at(file, f"`{name}:` holds lines of the form `name: text`", 2)
-    return settings, "\n" * head[0].count("\n") + text[head.end() :]
+def _with_settings_as_tags(cell: Cell, page: Page, project: Project) -> Cell:
+    def is_set(name: str) -> bool:
+        found = (
+            nested(cell.metadata, "mystnb", name),
+            nested(cell.metadata, "render", name),
+            nested(page.metadata, "mystnb", name),
+            project.option("sphinx", "config", f"nb_{name}"),
+        )
+        return next((value for value in found if value is not None), False)
+
+    tags = [*cell.tags, *(tag for name, tag in _AS_TAGS.items() if is_set(name))]
+    return replace(cell, metadata={**cell.metadata, "tags": tags})
 
 
 def _from_markdown(project: Project, entry: Entry, text: str) -> Page:
-    metadata, body = front_matter(text, entry.file)
-    cells: list[Cell] = []
-    passage = read_markdown(project.root, entry.file, body, 1, cells)
-    source = dict(enumerate(text.split("\n"), 1))
-    return Page(entry.docname, entry.file, metadata, (passage,), tuple(cells), source)
+    reader = PageReader(project.root, entry.file, dict(enumerate(text.split("\n"), 1)))
+    head = _FRONT_MATTER.match(text)
+    metadata = parse_yaml(head[1], entry.file, 2) if head else {}
+    for name in ("glossary", "checked"):
+        if not isinstance(metadata.get(name) or {}, dict):
+            raise BookError.at(entry.file, f"`{name}:` holds lines of the form `name: text`", 2)
+    reader.add_markdown("\n" * head[0].count("\n") + text[head.end() :] if head else text, 1)
+    return reader.page(entry.docname, metadata)
+
+
+def _notebook(entry: Entry, text: str, custom_format: Any) -> nbformat.NotebookNode:
+    try:
+        if not custom_format:
+            return nbformat.reads(text, as_version=4)
+        reader = [custom_format] if isinstance(custom_format, str) else custom_format
+        return resolve_name(reader[0])(text, **((reader[1:] or [None])[0] or {}))
+    except (ValueError, ImportError, AttributeError, nbformat.ValidationError) as error:
+        raise BookError.at(entry.file, f"this cannot be read as a notebook: {error}") from error
 
 
 def _from_notebook(project: Project, entry: Entry, notebook: nbformat.NotebookNode) -> Page:
-    passages, cells, source = [], list[Cell](), dict[int, str]()
-    for position, cell in enumerate(notebook.cells, 1):
-        line = position * LINES_PER_CELL + 1
-        source |= dict(enumerate(cell.source.split("\n"), line))
+    cells = {place * LINES_PER_CELL + 1: cell for place, cell in enumerate(notebook.cells, 1)}
+    source = {
+        number: text
+        for line, cell in cells.items()
+        for number, text in enumerate(cell.source.split("\n"), line)
+    }
+    reader = PageReader(project.root, entry.file, source)
+    for line, cell in cells.items():
+        tags = tags_of(cell.metadata)
         if cell.cell_type == "code":
-            passages.append(Passage(f"```{{code-cell}} {len(cells)}\n```", line))
-            cells.append(Cell(cell.source, line, cell.metadata, stored_outputs=cell.outputs))
-        elif {"remove-cell", "remove_cell"} & set(cell.metadata.get("tags", ())):
+            metadata = {**cell.metadata, "tags": tags}
+            reader.add_cell(Cell(cell.source, line, metadata, stored_outputs=cell.outputs))
+        elif "remove-cell" in tags:
             continue
         elif cell.cell_type == "markdown":
-            text = _with_attachments(cell)
-            passages.append(read_markdown(project.root, entry.file, text, line, cells))
+            reader.add_markdown(_with_attachments(cell).replace("\r\n", "\n"), line)
         elif "text/html" in (nested(cell.metadata, key) for key in ("format", "raw_mimetype")):
-            passages.append(Passage(f"~~~~~~{{raw}} html\n{cell.source}\n~~~~~~", line))
-    return Page(entry.docname, entry.file, notebook.metadata, tuple(passages), tuple(cells), source)
+            reader.add_markdown(f"~~~~~~{{raw}} html\n{cell.source}\n~~~~~~", line)
+    return reader.page(entry.docname, notebook.metadata)
 
 
 def _with_attachments(cell: nbformat.NotebookNode) -> str:

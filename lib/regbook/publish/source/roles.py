@@ -3,27 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from regbook.publish.problems import BookError
+from markdown_it import MarkdownIt
+
+from regbook.publish.messages.problems import BookError
+from regbook.publish.source.inline import PROSE, VERBATIM, Mark, divided, marks
 from regbook.publish.source.model import Edit, Expression, Passage
 from regbook.publish.source.placeholders import seal
 
-_WITHIN_PARAGRAPH = r"(?:(?!\n[ \t]*\n).)+?"
-_INLINE = re.compile(
-    rf"""
-      (?<![\\$])\\\((?P<maths>{_WITHIN_PARAGRAPH})\\\)
-    | ^[ \t]*(?P<open>\\\[)(?P<display>(?=\s|[^\n]*[\\=^_]\w){_WITHIN_PARAGRAPH})\\\][ \t]*$
-    | \\[\\`{{](?!(?:eval|given)\}})
-    | <!--.*?-->
-    # A price: no later dollar sign can close it as maths, since the next one starts something.
-    | (?<![^\s(\[“"'*/–−-])(?P<price>\$)(?=\d)
-      (?=(?:(?!\n[ \t]*\n)[^$])*(?:\$\d|[\s(\\]\$[^\s.,;:)]))
-    | `{{3,}}(?=\{{|[ \t]*$)  # the fence of a box, not a code span
-    | (?:\{{(?P<role>[\w:+-]+)\}})?(?<!`)(?P<ticks>`+)(?!`)
-      (?P<body>{_WITHIN_PARAGRAPH})(?<!`)(?P=ticks)(?!`)
-    """,
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
-)
-_CLAIM_DIVIDER = re.compile(r"\s+\|\s+")
+_DELIMITERS = {"maths": ("{math}`", "`"), "display": ("$$", "$$")}
 
 
 def read_passage(file: str, text: str, line: int) -> Passage:
@@ -31,44 +18,63 @@ def read_passage(file: str, text: str, line: int) -> Passage:
     return Passage(text, line, tuple(RoleFinder(file, text, line).edits(0, len(text))))
 
 
+def with_prices_escaped(markdown: str) -> str:
+    """For Markdown that a cell shows, in which `$5 and $6` is money too."""
+    paragraphs = markdown.split("\n\n")
+    for place, text in enumerate(paragraphs):
+        prices = (
+            (mark for mark in marks(text, PROSE) if mark.kind == "price") if "$" in text else ()
+        )
+        edits = tuple(Edit(mark.start, mark.end, r"\$") for mark in prices)
+        paragraphs[place] = Passage(text, 1, edits).fill({})
+    return "\n\n".join(paragraphs)
+
+
 class RoleFinder:
     def __init__(self, file: str, text: str, first_line: int) -> None:
         self._file, self._text = file, text
         self._counted = (0, first_line)
+        self.code_spans: list[tuple[int, str]] = []
 
-    def edits(self, start: int, end: int) -> Iterator[Edit]:
-        for match in _INLINE.finditer(self._text, start, end):
-            if match["maths"]:
-                yield Edit(match.start(), match.start("maths"), "{math}`")
-                yield from self.edits(*match.span("maths"))
-                yield Edit(match.end("maths"), match.end(), "`")
-            elif match["price"]:
-                yield Edit(*match.span(), r"\$")
-            elif match["display"]:
-                yield Edit(*match.span("open"), "$$")
-                yield from self.edits(*match.span("display"))
-                yield Edit(match.end("display"), match.end(), "$$")
-            elif match["role"] == "math":
-                yield from self.edits(*match.span("body"))
-            elif match["role"] == "given":
-                yield Edit(*match.span(), seal(self._joined(*match.span("body"))))
-            elif match["role"] == "eval":
-                code = self._joined(*match.span("body"))
-                yield Edit(*match.span(), Expression("value", code, self._line(match.start())))
-            elif match["role"] == "claim":
-                yield from self._claim(match)
+    def edits(self, start: int, end: int, parser: MarkdownIt = PROSE) -> Iterator[Edit]:
+        stretch = self._text[start:end]
+        if any(sign in stretch for sign in "`\\$"):
+            for mark in marks(stretch, parser):
+                yield from self._edits(mark, start + mark.start, start + mark.end)
 
-    def _claim(self, match: re.Match[str]) -> Iterator[Edit]:
-        start, end = match.span("body")
+    def _edits(self, mark: Mark, start: int, end: int) -> Iterator[Edit]:
+        inside = start + len(mark.kind) + (end - start - len(mark.kind) - len(mark.content)) // 2
+        body = (inside, inside + len(mark.content))  # if it is a role
+        match mark.kind:
+            case "maths" | "display":
+                opening, closing = _DELIMITERS[mark.kind]
+                yield Edit(start, start + 2, opening)
+                yield from self.edits(start + 2, end - 2, VERBATIM)
+                yield Edit(end - 2, end, closing)
+            case "price":
+                yield Edit(start, end, r"\$")
+            case "code_inline":
+                self.code_spans.append((self._line(start), mark.content))
+            case "{math}":
+                yield from self.edits(*body, VERBATIM)
+            case "{given}":
+                yield Edit(start, end, seal(self._joined(*body)))
+            case "{eval}":
+                yield Edit(start, end, Expression("value", self._joined(*body), self._line(start)))
+            case "{claim}":
+                yield from self._claim(start, end, *body)
+
+    def _claim(self, start: int, end: int, opened: int, closed: int) -> Iterator[Edit]:
         line = self._line(start)
-        divider = _CLAIM_DIVIDER.search(self._text, start, end)
-        if divider is None:
+        words, code = divided(self._text[opened:closed])
+        if not code:
             message = "a claim is written {claim}`the words | the Python condition`"
             raise BookError.at(self._file, message, line)
-        words, code = self._joined(start, divider.start()), self._joined(divider.end(), end)
-        yield Edit(match.start(), start, "")
-        yield from self.edits(start, divider.start())
-        yield Edit(divider.start(), match.end(), Expression("claim", code, line, words))
+        divider = opened + len(words)
+        words, code = self._joined(opened, divider), self._joined(closed - len(code), closed)
+        yield Edit(start, opened, "")
+        yield from self.edits(opened, divider)
+        yield Edit(divider, end, Expression("claim", code, line, words))
 
     def _joined(self, start: int, end: int) -> str:
         """A role's text on one line, without the margin of a block quote."""

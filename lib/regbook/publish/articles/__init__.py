@@ -1,0 +1,1 @@
+"""A page's finished HTML, from which the site and every edition are made."""

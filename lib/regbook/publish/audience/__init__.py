@@ -1,0 +1,1 @@
+"""Step 4: cutting what is private. Every later step sees only what is left."""

@@ -1,0 +1,1 @@
+"""What the author is told: faults, progress, and the numbers that moved."""

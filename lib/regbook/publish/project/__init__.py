@@ -1,0 +1,1 @@
+"""Step 1: the configuration, and the pages that the contents list."""

@@ -1,0 +1,68 @@
+"""Markup that Sphinx would drop or stumble over. The reader gets what the author wrote."""
+
+from typing import ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import directives, languages
+from docutils.utils import new_document
+from sphinx.application import Sphinx
+
+from regbook.publish.site.context import BookDirective, Build, Mistake, Tree
+from regbook.publish.source.model import Page
+
+_HANDLED_BEFORE_SPHINX = {"eval-rst", "raw-cell", "eval", "eval:figure"}
+_MAY_BE_SECRET = "; it may hold what is withheld, so it must be mended"
+
+
+class _AnyOption(dict[str, object]):
+    def __missing__(self, name: str) -> object:
+        return directives.unchanged
+
+    def __bool__(self) -> bool:
+        return True
+
+
+class _Unknown(BookDirective):
+    optional_arguments = 1
+    final_argument_whitespace = True
+    has_content = True
+    option_spec: ClassVar = _AnyOption()  # type: ignore[assignment]
+
+    def make(self) -> list[nodes.Node]:
+        unknown = f"there is no directive {{{self.name}}}"
+        if self.build.book.project.has_secrets:
+            raise Mistake(unknown + _MAY_BE_SECRET)
+        self.report("warning", f"{unknown}, so the page shows its source")
+        options = (f":{name}: {value}" for name, value in self.options.items())
+        lines = [" ".join([f"{{{self.name}}}", *self.arguments]), *options]
+        if "{code-cell}" not in self.block_text:
+            return [_as_source("\n".join([*lines, *self.content]))]
+        return [_as_source("\n".join(lines)), *self.parse_content_to_nodes()]
+
+
+def stand_in_for_unknown_directives(app: Sphinx, build: Build, page: Page) -> None:
+    scratch = new_document("")
+    for name in sorted({box.name for box in page.boxes} - _HANDLED_BEFORE_SPHINX):
+        if directives.directive(name, languages.get_language("en"), scratch)[0] is None:
+            app.add_directive(name, _Unknown.of(build))
+
+
+def show_what_failed(tree: Tree) -> None:
+    """docutils keeps a failed directive's content only inside its message, which Sphinx drops."""
+    for message in tree.all(nodes.system_message):
+        for content in [child for child in message if isinstance(child, nodes.literal_block)]:
+            if tree.book.project.has_secrets:
+                cause = f"this box cannot be read{_MAY_BE_SECRET}"
+                tree.build.findings.error(tree.docname, message.get("line"), cause)
+            elif content.astext().strip() and not isinstance(message.parent, nodes.TextElement):
+                message.parent.insert(message.parent.index(message), _as_source(content.astext()))
+
+
+def _as_source(text: str) -> nodes.literal_block:
+    return nodes.literal_block(text, text, language="none")
+
+
+def plain_rules(tree: Tree) -> None:
+    """Markdown allows a rule anywhere, and docutils only between two paragraphs of a section."""
+    for rule in tree.all(nodes.transition):
+        rule.replace_self(nodes.raw("", '<hr class="docutils">', format="html"))
