@@ -18,7 +18,7 @@ from sklearn.preprocessing import StandardScaler
 
 from book_fits import DEBT, clustered, fitted, glm, ols, ordinal, panel, poisson, simulated
 from reference_values import values
-from regbook import UnsoundFitError, describe, load, report
+from regbook import UnsoundFitError, describe, load, report, tidy
 
 SNAPSHOT = Path(__file__).with_name("report_snapshot.txt")
 DATA = simulated()
@@ -249,6 +249,34 @@ def test_markup_in_a_label_stays_text():
 def test_bad_requests_are_named(formula, options, message):
     with pytest.raises(ValueError, match=message):
         report(ols(formula, DATA), **options)
+
+
+@pytest.mark.filterwarnings("ignore:'C' was deprecated")
+@pytest.mark.parametrize(
+    ("options", "penalty", "alpha", "mix"),
+    [
+        ({}, "a ridge", 1, 0),
+        ({"alpha": 20}, "a ridge", 20, 0),
+        ({"C": 0.04}, "a ridge", 25, 0),
+        ({"alpha": 5, "l1_ratio": 1}, "a lasso", 5, 1),
+        ({"C": 0.125, "l1_ratio": 0.25}, "an elastic net (mix 0.25)", 8, 0.25),
+    ],
+)
+def test_a_penalised_logit_is_reported_with_the_penalty_that_it_used(options, penalty, alpha, mix):
+    x, event = DATA["x"] - DATA["x"].mean(), DATA["event"]
+    fit = LogisticRegression(**options, tol=1e-10, max_iter=10_000).fit(x.to_frame(), event)
+    assert f"under {penalty} penalty, with the penalty fixed at alpha = {alpha}," in report(fit)
+    # At the optimum, the slope of the log-likelihood equals that of the penalty.
+    intercept, slope = tidy(fit)["estimate"]
+    score = x @ (event - 1 / (1 + np.exp(-intercept - slope * x)))
+    assert score == pytest.approx(alpha * (mix * np.sign(slope) + (1 - mix) * slope), rel=1e-4)
+
+
+def test_a_searched_logit_is_reported_with_the_penalty_that_won():
+    # The larger penalty leaves no slope, so it must lose.
+    search = GridSearchCV(LogisticRegression(), {"alpha": [1e9, 3]}, scoring="neg_log_loss")
+    text = report(search.fit(DATA[["x"]], DATA["event"]))
+    assert "the penalty (alpha = 3) chosen by five-fold cross-validation" in text
 
 
 def test_an_exact_fit_is_refused():

@@ -201,6 +201,22 @@ def test_void_standard_errors_are_refused():
         tidy(ols("y ~ x", DATA[:2]))
 
 
+@pytest.mark.parametrize(
+    ("model", "message"),
+    [
+        (linear.LogisticRegression(alpha=0), "no penalty .* use smf.logit"),
+        (linear.LogisticRegression(alpha=0, l1_ratio=1), "no penalty .* use smf.logit"),
+        (linear.LogisticRegression(C=np.inf), "no penalty .* use smf.logit"),
+        (linear.Ridge(alpha=0), "no penalty .* use smf.ols"),
+        (linear.Lasso(alpha=0), "no penalty .* use smf.ols"),
+        (linear.LogisticRegressionCV(scoring="neg_log_loss"), "CV is not supported"),
+    ],
+)
+def test_a_fit_without_one_known_penalty_is_refused(model, message):
+    with pytest.raises(TypeError, match=message):
+        tidy(model.fit(DATA[["x", "z"]], DATA["event"]))
+
+
 @pytest.mark.parametrize("tuned", [linear.LassoCV, linear.RidgeCV, linear.ElasticNetCV])
 def test_tuning_after_a_scaler_is_refused(tuned):
     with pytest.raises(UnsoundFitError, match="has seen the validation folds"):

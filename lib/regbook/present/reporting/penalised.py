@@ -42,8 +42,7 @@ def _method(model: Penalised) -> str:
 
 
 def _strength(model: Penalised) -> str:
-    name, value = model.strength
-    setting = f"{name} = {show(value)}"
+    setting = f"alpha = {show(model.alpha)}"
     if model.folds is None:
         return f"the penalty fixed at {setting}"
     splitter = getattr(model.fit, "cv", None)

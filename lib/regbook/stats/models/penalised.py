@@ -26,7 +26,7 @@ class Penalised:
     coefficients: pd.Series
     intercept: float | None
     mix: float  # the lasso's share of the penalty
-    strength: tuple[str, float]  # scikit-learn's name for it, and its value
+    alpha: float  # the penalty's strength
     standardised: bool
     n: int | None
     folds: int | None  # splits of the cross-validation that chose the strength; 0 leaves one out
@@ -55,7 +55,7 @@ def adapt_penalised(fit: Any) -> Penalised:
         coefficients=pd.Series(np.ravel(last.coef_), _names(chosen, last, steps)),
         intercept=float(np.ravel(last.intercept_)[0]) if last.fit_intercept else None,
         mix=_mix(last),
-        strength=("C", last.C) if logistic else ("alpha", _tuned(last, "alpha")),
+        alpha=_alpha(last),
         standardised=scaler is not None and scaler.with_std,
         n=None if scaler is None else int(np.max(scaler.n_samples_seen_)),
         folds=fit.n_splits_ if searched else _own_folds(last),
@@ -77,8 +77,9 @@ def _check(last: Any, steps: list[Any]) -> None:
         )
     if np.size(last.coef_) != last.n_features_in_:
         raise TypeError(f"this {name} has several outcomes or classes; only one equation is read")
-    if getattr(last, "C", 1) == np.inf or getattr(last, "penalty", "") is None:
-        raise TypeError(f"this {name} has no penalty and no standard errors; use smf.logit")
+    if _alpha(last) == 0:
+        instead = "smf.logit" if isinstance(last, linear.LogisticRegression) else "smf.ols"
+        raise TypeError(f"this {name} has no penalty and no standard errors; use {instead}")
     limit = last.max_iter if hasattr(last, "max_iter") else None
     if limit and getattr(last, "n_iter_", None) is not None and np.max(last.n_iter_) >= limit:
         raise UnsoundFitError(f"{name} did not converge in {limit} iterations; raise max_iter")
@@ -92,7 +93,13 @@ def _names(chosen: Any, last: Any, steps: list[Any]) -> pd.Index:
 
 
 def _tuned(last: Any, name: str) -> float:
-    return float(getattr(last, f"{name}_" if hasattr(last, f"{name}_") else name))
+    return float(np.squeeze(getattr(last, f"{name}_" if hasattr(last, f"{name}_") else name)))
+
+
+def _alpha(last: Any) -> float:
+    # Given the deprecated C, LogisticRegression uses its inverse and leaves alpha at the default.
+    uses_c = getattr(last, "C", "deprecated") != "deprecated"
+    return 1 / last.C if uses_c else _tuned(last, "alpha")
 
 
 def _mix(last: Any) -> float:
@@ -100,8 +107,7 @@ def _mix(last: Any) -> float:
         return 0.0
     if isinstance(last, linear.LassoCV):
         return 1.0
-    by_name = {"l1": 1.0, "l2": 0.0}.get(getattr(last, "penalty", ""))
-    return _tuned(last, "l1_ratio") if by_name is None else by_name
+    return _tuned(last, "l1_ratio")
 
 
 def _own_folds(last: Any) -> int | None:
