@@ -158,7 +158,7 @@ def _read_csv(grid: Grid, body: range, width: int, **keywords: Any) -> pd.DataFr
     # Only under a header of the full width does pandas take no column for an index.
     if grid.widths[body.start - 1] == width:
         stream = io.BytesIO(grid.data)
-        stream.seek(grid.starts[body.start - 1])
+        stream.seek(int(grid.starts[body.start - 1]))
     else:
         stream = io.BytesIO(f"{grid.sep.join('x' * width)}\n".encode() + grid.section(body))
     with warnings.catch_warnings():

@@ -130,8 +130,8 @@ def _estimates_by_row(frame: pd.DataFrame) -> dict[Hashable, list[str]]:
     names = [name for name in frame.select_dtypes("float") if name in _IN_UNITS_OF_ESTIMATE]
     if not {"estimate", "std_error"} <= set(names) or not np.isfinite(frame[names]).all(axis=None):
         return {}
-    decimals = list(map(decimals_of_estimate, frame["estimate"], frame["std_error"]))
-    return {name: list(map(num, frame[name], decimals)) for name in names}
+    decimals = list(map(decimals_of_estimate, frame["estimate"], frame["std_error"], strict=True))
+    return {name: list(map(num, frame[name], decimals, strict=True)) for name in names}
 
 
 def _labels(index: pd.Index) -> list[str]:
