@@ -2,7 +2,6 @@
 
 import random
 import re
-from contextlib import suppress
 
 import pytest
 from babel import Locale
@@ -112,5 +111,11 @@ def test_lists_of_countries_are_never_garbled(labels, encoding, language):
     for words in lists:
         clean = labels(words, "utf-8")
         assert labels(words, encoding, encoding=encoding) == clean
-        with suppress(DataError):
-            assert labels(words, encoding) == clean
+        try:
+            read = labels(words, encoding)
+        except DataError as refusal:
+            offered = re.findall('encoding="(.*?)" for', str(refusal))
+            text = "\n".join(words)
+            assert text in [text.encode(encoding).decode(name, "replace") for name in offered]
+        else:
+            assert read == clean
