@@ -26,8 +26,7 @@ import nbformat
 import psutil
 from myst_nb.core.read import read_myst_markdown_notebook
 from plain_book import write_plain_book
-
-from regbook.publish.run.runner import available_cores
+lazy from playwright.sync_api import sync_playwright
 
 CHECKOUT, SCRIPTS = Path(__file__).parents[1], Path(sys.executable).parent
 REGBOOK, STOCK = SCRIPTS / "regbook", SCRIPTS / "jupyter-book"
@@ -87,7 +86,7 @@ def book(scratch: Path) -> Rows:
     ]
     stock, ours, cells, every_edition = map(statistics.median, zip(*rounds, strict=True))
     yield row("Site of this book, against serial kernels", stock, ours)
-    share = cells / available_cores()
+    share = cells / os.process_cpu_count()
     yield (
         "… against its cells' CPU time per core",
         *row("", share, ours)[1:3],
@@ -142,8 +141,6 @@ def preview(scratch: Path) -> Rows:
 
 
 def weight(scratch: Path) -> Rows:
-    from playwright.sync_api import sync_playwright
-
     root = write_plain_book(scratch / "weight", CHAPTERS)
     seconds(REGBOOK, "build", root, "--only=site")
     megabytes = []

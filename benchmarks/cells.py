@@ -9,6 +9,10 @@ import sys
 import time
 from pathlib import Path
 
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from regbook.present.format import IN_PROSE
 from regbook.publish.project.opening import open_project
 from regbook.publish.run.kernels import kernel_environment
 from regbook.publish.run.preloading import modules_to_preload, regbook_to_preload
@@ -17,11 +21,6 @@ from regbook.publish.source.pages import read_pages
 
 
 def seconds(folder: Path, steps: list[Step]) -> float:
-    from IPython.core.interactiveshell import InteractiveShell
-    from traitlets.config import Config
-
-    from regbook.present.format import IN_PROSE
-
     code = [step.code for step in steps]
     for name in modules_to_preload(code) + regbook_to_preload(code):
         with contextlib.suppress(ImportError, AttributeError):

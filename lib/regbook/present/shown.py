@@ -3,12 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from regbook.present.table import Table
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 
 class Shown(ABC):
@@ -25,7 +22,7 @@ class Shown(ABC):
         raise TypeError(f"report has no sentence for {type(self).__name__}; show it as a table")
 
     @classmethod
-    def returned_by(
+    def returned_by[Result, **Arguments](
         cls: type[Result], compute: Callable[Arguments, Any]
     ) -> Callable[Arguments, Result]:
         """`compute`, with its signature and help, giving its result as this class."""

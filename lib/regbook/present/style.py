@@ -17,6 +17,8 @@ from matplotlib.collections import Collection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
+lazy import IPython
+lazy from matplotlib import pyplot as plt
 
 from regbook.present.format import num
 from regbook.present.table import table
@@ -81,11 +83,9 @@ def use_style() -> None:
 
 
 def _format_notebook_output() -> None:
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell = IPython.get_ipython() if "IPython" in sys.modules else None
     if shell is None:
         return
-    from matplotlib import pyplot as plt
-
     plt.close(plt.figure())  # the backend installs its own formats when it starts
     if "inline" in mpl.get_backend():
         plt.uninstall_repl_displayhook()  # it would draw each figure once more, for no window

@@ -11,6 +11,7 @@ from regbook.stats.models import terms
 from regbook.stats.models.adapt import adapt, library_of
 from regbook.stats.models.design import is_indicator
 from regbook.stats.models.model import Model
+lazy from regbook.stats.models.penalised import adapt_penalised
 
 Step = float | Literal["sd"]
 
@@ -94,8 +95,6 @@ def _modelled(model: Model) -> str | None:
 
 
 def _penalised(fit: Any) -> pd.DataFrame:
-    from regbook.stats.models.penalised import adapt_penalised
-
     model = adapt_penalised(fit)
     estimates = model.coefficients + 0.0  # the lasso leaves negative zeros
     if model.intercept is not None:

@@ -13,6 +13,8 @@ from regbook.stats.describe import Description
 from regbook.stats.models.adapt import adapt, library_of
 from regbook.stats.scenarios import At
 from regbook.stats.tidy import Step
+lazy from regbook.present.reporting.model import model_sentences
+lazy from regbook.present.reporting.penalised import penalised_sentences
 
 
 class Report(str):
@@ -54,15 +56,11 @@ def report(
     if isinstance(fit, Shown):
         return Report(" ".join(fit.sentences(labels or {}, units or {})))
     if library_of(fit) == "sklearn":
-        from regbook.present.reporting.penalised import penalised_sentences
-
         if causal or term is not None or step is not None or at is not None:
             raise ValueError("a penalised fit is reported as a whole, as a way to predict")
         return Report(" ".join(penalised_sentences(fit, test)))
     if test is not None:
         raise ValueError("test= applies only to a penalised fit")
-    from regbook.present.reporting.model import model_sentences
-
     model = adapt(fit, data)
     words = Labels(model.source if data is None else data, labels or {}, units or {})
     names = [term] if isinstance(term, str) else term

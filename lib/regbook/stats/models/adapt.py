@@ -1,13 +1,11 @@
 """The one way in: any supported fit becomes a checked `Model` or a `Penalised` fit."""
 
-from importlib import import_module
 from typing import Any
 
 import pandas as pd
 
 from regbook.stats.models.model import Model
-
-_LIBRARIES = ("statsmodels", "linearmodels")
+lazy from regbook.stats.models import from_linearmodels, from_statsmodels
 
 
 def library_of(fit: Any) -> str:
@@ -25,8 +23,9 @@ def adapt(fit: Any, data: pd.DataFrame | None = None) -> Model:
             f"a scikit-learn {name} has no standard errors, so it gives no tests or intervals; "
             "tidy and report describe it, and statsmodels fits models for inference"
         )
-    if library not in _LIBRARIES:
+    if library not in ("statsmodels", "linearmodels"):
         raise TypeError(f"expected a model fitted by statsmodels or linearmodels, got a {name}")
     if hasattr(fit, "fit") and not hasattr(fit, "params"):
         raise TypeError(f"this {name} has not been fitted: pass the result of its .fit()")
-    return import_module(f"regbook.stats.models.from_{library}").adapt_fit(fit, data)
+    adapter = from_statsmodels if library == "statsmodels" else from_linearmodels
+    return adapter.adapt_fit(fit, data)

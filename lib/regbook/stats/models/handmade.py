@@ -11,6 +11,7 @@ from itertools import combinations
 
 import numpy as np
 import pandas as pd
+lazy from scipy.interpolate import Akima1DInterpolator
 
 _SAMPLE = 400
 # A recipe must leave under this share of what a straight line leaves; rounding needs the slack.
@@ -177,8 +178,6 @@ def _trace_a_curve(pair: np.ndarray) -> bool:
 
 
 def _interpolation(parent: str, name: str, frame: pd.DataFrame) -> Recipe:
-    from scipy.interpolate import Akima1DInterpolator
-
     curve = frame[name].groupby(frame[parent]).agg(["min", "max"])
     if not np.allclose(curve["min"], curve["max"], atol=0):
         return Recipe((parent,), None)
