@@ -9,6 +9,7 @@ lazy from .present.comparison import compare
 lazy from .present.cross_validation import cross_validate_models, tune
 lazy from .present.describe import describe
 lazy from .present.explore import explore
+lazy from .present.format import listing, money, num, pct, pval, signed, words
 lazy from .present.model_plots import plot_coefficients, plot_predictions, plot_slopes
 lazy from .present.panel_tests import hausman, mundlak
 lazy from .present.reporting.paragraph import report
@@ -32,9 +33,13 @@ __all__ = [
     "explore",
     "four_checks",
     "hausman",
+    "listing",
     "load",
     "marginal_effects",
+    "money",
     "mundlak",
+    "num",
+    "pct",
     "plot_coefficients",
     "plot_influence",
     "plot_predictions",
@@ -42,11 +47,14 @@ __all__ = [
     "plot_residuals",
     "plot_slopes",
     "predict",
+    "pval",
     "report",
+    "signed",
     "slopes",
     "table",
     "tidy",
     "tune",
     "use_style",
     "vif",
+    "words",
 ]
