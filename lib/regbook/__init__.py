@@ -1,4 +1,7 @@
-"""What the chapters of Reading Regression import: load data, check models, present results."""
+"""What the chapters of Reading Regression import: load data, check models, present results.
+
+Each name has an example in its help, as in `help(rb.report)`, after `import regbook as rb`.
+"""
 
 # Imported on first use, so that the command starts at once.
 lazy from .data.loading import load

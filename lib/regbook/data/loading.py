@@ -36,7 +36,9 @@ def load(
 ) -> pd.DataFrame:
     """Read a data set from the catalogue, or your own CSV, TSV, Excel or Stata file.
 
-    A file that could be read in two ways raises a DataError, which names the keyword to pass.
+    `name_or_path` is the data set's name, or a path from the working folder or the book's root.
+    Gives a DataFrame, whose `attrs` carry the labels and units that `report` uses. A file that
+    could be read in two ways raises a DataError, which names the keyword to pass.
 
     columns   The columns to keep, spelt as you want them; the file's letter case does not matter.
     text      Columns to keep as typed.
@@ -48,6 +50,14 @@ def load(
     sep       The separator.
     sheet     The name of a workbook's sheet.
     encoding  The code page of a text or Stata file that is not Unicode, such as "cp1252".
+
+    >>> rb.load("duncan", columns=["occupation", "income"]).head(2)
+       occupation  income
+    0  accountant      62
+    1       pilot      72
+    >>> men = rb.load("data/raw/wage_export.csv", missing=[-99])
+    >>> print(men["IQ score"].min())
+    50.0
     """
     path, entry = _find(name_or_path)
     declared = entry.columns if entry else {}

@@ -14,7 +14,15 @@ from regbook.stats.checks import Checks
 
 
 def plot_residuals(checks: Checks, ax: Axes | None = None) -> Axes:
-    """Residuals against fitted values: look for a curve or a funnel."""
+    """Residuals against fitted values: look for a curve or a funnel.
+
+    `checks` is the result of `four_checks`. Draws on `ax`, or a new figure, and returns the axes.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("price ~ sqft", rb.load("houses")).fit()
+    >>> rb.plot_residuals(rb.four_checks(fit)).get_xlabel()
+    'Fitted sale price ($)'
+    """
     model = checks.model
     ax = _scatter(
         checks.rows["fitted"], (checks.fit.wresid if model.weighted else checks.fit.resid), ax
@@ -28,7 +36,15 @@ def plot_residuals(checks: Checks, ax: Axes | None = None) -> Axes:
 
 
 def plot_qq(checks: Checks, ax: Axes | None = None) -> Axes:
-    """Standardised residuals against normal quantiles: normal errors follow the line."""
+    """Standardised residuals against normal quantiles: normal errors follow the line.
+
+    `checks` is the result of `four_checks`. Draws on `ax`, or a new figure, and returns the axes.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("price ~ sqft", rb.load("houses")).fit()
+    >>> rb.plot_qq(rb.four_checks(fit)).get_ylabel()
+    'Standardised residual'
+    """
     ordered = np.sort(checks.rows["standardised"].dropna())
     ax = _scatter(norm.ppf((np.arange(len(ordered)) + 0.5) / len(ordered)), ordered, ax)
     ax.axline((0, 0), slope=1, color=GREY, linewidth=1, linestyle="-")
@@ -37,7 +53,16 @@ def plot_qq(checks: Checks, ax: Axes | None = None) -> Axes:
 
 
 def plot_influence(checks: Checks, ax: Axes | None = None, *, named: int = 3) -> Axes:
-    """Cook's distance against leverage, with the cutoff and the `named` most influential rows."""
+    """Cook's distance against leverage, with the cutoff and the `named` most influential rows.
+
+    `checks` is the result of `four_checks`. Draws on `ax`, or a new figure, and returns the axes.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("prestige ~ income + education", rb.load("duncan")).fit()
+    >>> ax = rb.plot_influence(rb.four_checks(fit, "occupation"), named=2)
+    >>> [name.get_text() for name in ax.texts]
+    ['minister', 'conductor']
+    """
     rows = checks.rows.dropna().sort_values("cooks_distance", ascending=False)
     leverage, distance = rows["leverage"].to_numpy(), rows["cooks_distance"].to_numpy()
     count = len(checks.influential)

@@ -56,9 +56,26 @@ def compare(
 ) -> Table:
     """A table of estimates, with standard errors in brackets, and one column for each model.
 
-    `terms` picks and orders the rows, and `labels` renames them. `statistics` may add "aic" and
-    "bic", which are refused unless all the models explain the same outcome in the same rows.
-    `labels` also names outcomes, fixed effects and clusters; so does `data`, as in `report`.
+    fits        A list of fits, or a dict whose keys head the columns.
+    terms       The terms to show, in order. By default, all.
+    statistics  The rows at the foot, from "n", "r2", "adj_r2", "aic" and "bic". The last two are
+                refused unless all the models explain the same outcome in the same rows.
+    ratio       True gives odds, relative risk or rate ratios.
+    labels      Words for terms, outcomes, fixed effects and clusters, by name.
+    data        The DataFrame, for its words, if the fits do not keep it, as in linearmodels.
+
+    >>> import statsmodels.formula.api as smf
+    >>> jobs = rb.load("duncan")
+    >>> short = smf.ols("income ~ education", jobs).fit()
+    >>> long = smf.ols("income ~ education + prestige", jobs).fit()
+    >>> rb.compare({"Short": short, "Long": long}, ["education", "prestige"], statistics=["n"])
+                 Short     Long
+    education    0.595    0.032
+               (0.086)  (0.132)
+    prestige              0.624
+                        (0.125)
+    n               45       45
+    Outcome: income. Standard errors (classical) are in brackets.
     """
     models = named_models(fits, data)
     statistics = [statistics] if isinstance(statistics, str) else statistics

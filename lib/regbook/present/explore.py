@@ -47,10 +47,22 @@ def explore(
     start: Any = None,
     format: Callable[[Any], str] = show,
 ) -> Explorer:
-    """A figure with a slider, named `control`, that steps through `values`.
+    """A figure that the book's site shows with a slider. Print and notebooks show one state.
 
-    `draw(value)` makes one new figure and returns a short sentence that says what it shows.
-    `start` is the value shown first, and in print.
+    draw     A function of one value. It makes one new figure, and returns a short sentence that
+             says what the figure shows.
+    values   The 2 to 25 values that the slider steps through.
+    control  The slider's name.
+    start    The value shown first, and in print. By default, the first.
+    format   A function that writes a value beside the slider, such as `pct`.
+
+    >>> import matplotlib.pyplot as plt
+    >>> income = rb.load("duncan")["income"]
+    >>> def draw(bins):
+    ...     counts, _, _ = plt.subplots()[1].hist(income, bins)
+    ...     return f"The tallest bar holds {rb.num(counts.max())} occupations."
+    >>> rb.explore(draw, [5, 10, 20], control="Bins", start=10)
+    Bins: 10. The tallest bar holds 8 occupations.
     """
     steps = list(values)
     if not 2 <= len(steps) <= MOST_STATES:

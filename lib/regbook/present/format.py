@@ -41,10 +41,14 @@ def decimals_for(value: SupportsFloat, sig: int = SIGNIFICANT_DIGITS) -> int:
 
 
 def num(value: SupportsFloat, decimals: int | None = None, *, sig: int | None = None) -> str:
-    """A number with thousands separators and a true minus: −86,118 or 0.595.
+    """`value` as text, with thousands separators and a true minus. NaN or infinity is an error.
 
     By default a whole number is exact and any other has three significant digits, or all its
-    digits before the point. `decimals` fixes the decimals; `sig=2` turns 32,758 into 33,000.
+    digits before the point. `decimals` fixes the decimals, and `sig` the significant digits.
+
+    >>> price = rb.load("houses")["price"].mean()
+    >>> rb.num(price), rb.num(price, 1), rb.num(price, sig=2), rb.num(-0.59486)
+    ('154,863', '154,863.2', '150,000', '−0.595')
     """
     number = finite(value)
     if decimals is None:
@@ -67,7 +71,13 @@ def _scientific(number: float, sig: int) -> str:
 def money(
     value: SupportsFloat, decimals: int | None = None, *, sig: int | None = None, symbol: str = "$"
 ) -> str:
-    """An amount with its sign before the symbol: −$86,118. Amounts under 100 show cents."""
+    """`value` as an amount, with its sign before the currency's `symbol`.
+
+    Amounts under 100 show cents, unless `decimals` or `sig` (significant digits) says otherwise.
+
+    >>> rb.money(rb.load("houses")["price"].median()), rb.money(-4.5, symbol="€")
+    ('$130,000', '−€4.50')
+    """
     number = finite(value)
     if decimals is None and sig is None and abs(number) >= 0.1 and not number.is_integer():
         decimals = 2 if abs(number) < 100 else 0
@@ -76,7 +86,12 @@ def money(
 
 
 def pct(share: SupportsFloat, decimals: int | None = None) -> str:
-    """A share as a percentage: 0.59 is 59%, and 0.034 is 3.4%."""
+    """A `share` as a percentage, to at least two significant digits unless `decimals` is given.
+
+    >>> bad = rb.load("loans")["bad"].mean()
+    >>> rb.pct(bad), rb.pct(bad, 2), rb.pct(0.59)
+    ('5.2%', '5.25%', '59%')
+    """
     percent = float(Decimal(repr(finite(share))).scaleb(2))
     if decimals is None:
         decimals = 0 if percent.is_integer() else max(decimals_for(percent, 2), 0)
@@ -97,19 +112,34 @@ def p_number(p: SupportsFloat) -> str:
 
 
 def pval(p: SupportsFloat) -> str:
-    """A p-value for a sentence: p = 0.032, or p < 0.001."""
+    """The p-value `p` as text for a sentence, to three decimals.
+
+    >>> rb.pval(0.0321), rb.pval(0.00004)
+    ('p = 0.032', 'p < 0.001')
+    """
     text = p_number(p)
     return f"p {text}" if text[0] in "<>" else f"p = {text}"
 
 
 def signed(value: SupportsFloat, decimals: int | None = None, *, sig: int | None = None) -> str:
-    """A number that always shows its sign, for the later terms of a fitted equation."""
+    """`value` with its sign always shown, for the later terms of a fitted equation.
+
+    `decimals` fixes the decimals, and `sig` the significant digits, as in `num`.
+
+    >>> rb.signed(0.59486), rb.signed(-0.59486, 2)
+    ('+0.595', '−0.59')
+    """
     text = num(value, decimals, sig=sig)
     return text if text.startswith(MINUS) else f"+{text}"
 
 
 def words(count: SupportsFloat) -> str:
-    """A count in words up to twelve, and in digits beyond."""
+    """A `count` in words up to twelve, and in digits beyond.
+
+    >>> jobs = rb.load("duncan")
+    >>> rb.words(jobs["type"].nunique()), rb.words(len(jobs))
+    ('three', '45')
+    """
     number = finite(count)
     if number < 0 or not number.is_integer():
         raise ValueError(f"expected a count, got {count!r}")
@@ -117,7 +147,12 @@ def words(count: SupportsFloat) -> str:
 
 
 def listing(items: Iterable[Any], conjunction: str = "and") -> str:
-    """Items as running text: Ireland, Norway and Luxembourg."""
+    """`items` as running text, with `conjunction` before the last. No items is an error.
+
+    >>> admired = rb.load("duncan").nlargest(3, "prestige")["occupation"]
+    >>> rb.listing(admired), rb.listing([1, 2], "or")
+    ('physician, professor and banker', '1 or 2')
+    """
     texts = [show(item) for item in items]
     if not texts:
         raise NoValueError("the list is empty")

@@ -36,7 +36,21 @@ def plot_coefficients(
     labels: Mapping[str, str] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Estimates and intervals of one fit, or of a dict of fits. The options are those of `tidy`."""
+    """Draw estimates and their intervals, and return the axes.
+
+    fits    A fit, a list of fits, or a dict whose keys name them in the legend.
+    terms   The terms to draw, in order. By default, all but the intercept.
+    ratio   True draws odds, relative risk or rate ratios, on a log scale.
+    step    Draws coefficients per so many units: a number, "sd", or a dict of those by term.
+    level   The confidence level of the intervals.
+    labels  Words for the terms, by name.
+    ax      The axes to draw on. By default, those of a new figure.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.logit("bad ~ int_rate + revol_util", rb.load("loans")).fit(disp=False)
+    >>> rb.plot_coefficients(fit, ratio=True, step="sd").get_xlabel()
+    'Odds ratio per standard deviation, with 95% interval'
+    """
     models = named_models(fits)
     _check_series(len(models))
     tables = [
@@ -99,9 +113,26 @@ def plot_predictions(
     data: pd.DataFrame | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """Predictions over one variable, with a line for each combination of the values in `at`.
+    """Draw predictions and their intervals over one variable, and return the axes.
 
-    `at` may also give the values of `over`. Beyond the data a line is faint and has no band.
+    Beyond the data a line is faint and has no band.
+
+    fit       A fit of statsmodels or linearmodels.
+    over      The variable along the horizontal axis.
+    at        Values of other variables, with a line for each combination; the rest are held at
+              their mean or commonest category. It may also give the values of `over`.
+    level     The confidence level of the intervals.
+    interval  "confidence" covers the mean; "prediction" covers one new outcome of an OLS fit.
+    labels    Words for columns, by name. By default, those that `load` attached.
+    units     Their units, by name.
+    data      The DataFrame, for its words, if the fit does not keep it, as in linearmodels.
+    ax        The axes to draw on. By default, those of a new figure.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("earnings ~ age * gender", rb.load("earnings")).fit()
+    >>> ax = rb.plot_predictions(fit, "age", {"gender": ["female", "male"]})
+    >>> [line.get_label() for line in ax.lines]
+    ['female', 'male']
     """
     model = adapt(fit, data)
     words = Labels(model.source if data is None else data, labels or {}, units or {})
@@ -127,7 +158,25 @@ def plot_slopes(
     data: pd.DataFrame | None = None,
     ax: Axes | None = None,
 ) -> Axes:
-    """The slope on `variable`, over its own values or over those of another variable."""
+    """Draw the slope on one variable, with its interval, and return the axes.
+
+    fit       A fit of statsmodels or linearmodels.
+    variable  The variable whose slope is drawn, as in `slopes`.
+    over      The variable along the horizontal axis. By default, `variable` itself.
+    at        Values of other variables, with a line for each combination; the rest are held at
+              their mean or commonest category. It may also give the values of `over`.
+    level     The confidence level of the intervals.
+    labels    Words for columns, by name. By default, those that `load` attached.
+    units     Their units, by name.
+    data      The DataFrame, for its words, if the fit does not keep it, as in linearmodels.
+    ax        The axes to draw on. By default, those of a new figure.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("price ~ sqft + I(sqft**2)", rb.load("houses")).fit()
+    >>> print(rb.plot_slopes(fit, "sqft").get_ylabel())
+    Change in sale price (dollars)
+    per square foot of floor area
+    """
     model, over = adapt(fit, data), over or variable
     words = Labels(model.source if data is None else data, labels or {}, units or {})
     table = slopes(model, variable, _grid(model, over, at), level=level)

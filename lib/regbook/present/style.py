@@ -75,7 +75,15 @@ _SETTINGS = {
 
 
 def use_style() -> None:
-    """Draw figures in the book's style and, in a notebook, show DataFrames as its tables."""
+    """Draw later figures in the book's style and, in a notebook, show DataFrames as its tables.
+
+    Call it once, at the top of a notebook. It changes matplotlib's settings, and returns nothing.
+
+    >>> rb.use_style()
+    >>> ax = rb.load("duncan").plot.scatter("education", "income")
+    >>> ax.figure.get_size_inches().tolist()
+    [6.0, 3.4]
+    """
     for font in FONTS.glob("*.ttf"):
         font_manager.fontManager.addfont(font)
     _format_notebook_output()

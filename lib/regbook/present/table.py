@@ -81,10 +81,20 @@ def table(
     missing: str | None = None,
     note: str = "",
 ) -> Table:
-    """A DataFrame as a table, with the same decimals down a column or along a row of estimates.
+    """A finished table, which shows itself in a page, a notebook or a terminal.
 
-    `formats` gives a number of decimals or a function such as `money`, for all numeric columns or
-    by column name. A missing value is an error unless `missing` says what to print for it.
+    data     A DataFrame or a Series.
+    formats  A number of decimals or a function such as `money`, for all numeric columns, or a dict
+             of those by column. By default, decimals agree down a column, or along a row of `tidy`.
+    missing  What to print for a missing value, which is otherwise an error.
+    note     A line beneath the table.
+
+    >>> means = rb.load("houses").groupby("pool")[["price", "sqft"]].mean()
+    >>> rb.table(means, {"price": rb.money, "sqft": 0}, note="Means, without and with a pool.")
+    pool     price   sqft
+    0     $147,554  2,250
+    1     $239,346  3,203
+    Means, without and with a pool.
     """
     frame = data.to_frame(data.name or "") if isinstance(data, pd.Series) else data
     if frame.empty:

@@ -30,7 +30,19 @@ class Brant:
 
 
 def brant(fit: Any) -> Brant:
-    """Test the proportional odds of an ordinal logit: all slopes together, and one by one."""
+    """Test the proportional odds of `fit`, an ordinal logit. A small p speaks against them.
+
+    The result shows as a table. `omnibus` tests all slopes together and `by_predictor` each alone;
+    a test has a `statistic`, `df` and `p_value`. `logits` has the binary logit at each cut, and
+    `slopes` their slopes.
+
+    >>> from statsmodels.miscmodels.ordinal_model import OrderedModel
+    >>> students = rb.load("graduate_school")
+    >>> model = OrderedModel.from_formula("apply ~ pared + public + gpa", students, distr="logit")
+    >>> test = rb.brant(model.fit(method="newton", disp=False)).omnibus
+    >>> round(test.statistic, 2), test.df, round(test.p_value, 3)
+    (4.34, 3, 0.227)
+    """
     model = _ordinal_logit(fit)
     names = list(model.design.columns)
     design = pd.DataFrame(model.design.matrix, columns=names)

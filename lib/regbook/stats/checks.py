@@ -58,10 +58,23 @@ class Checks:
 def four_checks(
     fit: Any, names: str | Sequence[str] | None = None, *, cutoff: float | None = None
 ) -> Checks:
-    """Check an OLS or WLS fit's coefficients, adequacy, validity and robustness.
+    """Check a fit's coefficients, adequacy, validity and robustness.
 
-    `names` gives the columns of the fit's data that name a row; the default is its index.
-    A row is influential if its Cook's distance is above `cutoff`, by default 4/n.
+    The result shows as a table. It has `r2`, `residual_sd`, the tests `curve` (RESET) and `funnel`
+    (Breusch-Pagan), each row's measures in `rows`, the Cook's distances of the `influential` rows,
+    and the model without those, `fit_without`. A test has a `statistic`, `df` and `p_value`.
+
+    fit     An OLS or WLS fit of statsmodels.
+    names   The column or columns of the fit's data that name a row. By default, its index.
+    cutoff  A row is influential if its Cook's distance is above this. By default, 4/n.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("prestige ~ income + education", rb.load("duncan")).fit()
+    >>> checks = rb.four_checks(fit, "occupation")
+    >>> checks.influential.round(2).to_dict()
+    {'minister': 0.57, 'conductor': 0.22, 'reporter': 0.1}
+    >>> round(checks.funnel.p_value, 2)
+    0.75
     """
     model = require_least_squares(fit, "four_checks")
     _require_residuals(fit)

@@ -49,10 +49,24 @@ class CrossValidation:
 def cross_validate_models(
     models: Mapping[str, Any], X: Any, y: Any, *, folds: int = 5, repeats: int = 5, seed: int = 0
 ) -> CrossValidation:
-    """Compare named regression models, and the mean alone, by repeated nested cross-validation.
+    """Compare regression models, and the mean alone, by repeated nested cross-validation.
 
-    Each model is scaled, tuned and fitted on the training rows of each split only. A pipeline
-    that ends in RidgeCV, LassoCV or ElasticNetCV is tuned as a whole, by `tune`.
+    The result shows as a table, and `report` puts it in words. By model, it has the held-out
+    `rmse`, its `sd` across splits, the share of splits in which it `beats_baseline`, each split's
+    `errors` and predictors `kept`, the held-out `predictions`, and the `fits` to all rows.
+
+    models   scikit-learn regressors by name, each scaled, tuned and fitted on training rows only.
+             A pipeline that ends in RidgeCV, LassoCV or ElasticNetCV is tuned by `tune`.
+    X, y     The predictors and the outcome.
+    folds    The number of parts into which the rows are split.
+    repeats  How many times they are shuffled and split.
+    seed     Fixes the shuffles.
+
+    >>> from sklearn.linear_model import LinearRegression
+    >>> jobs = rb.load("duncan")
+    >>> X, y = jobs[["education", "prestige"]], jobs["income"]
+    >>> rb.cross_validate_models({"OLS": LinearRegression()}, X, y).rmse.round(1).to_dict()
+    {'Mean only': 24.6, 'OLS': 14.3}
     """
     X, outcome = aligned(X, y)
     _require_fair(models, X)

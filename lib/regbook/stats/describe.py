@@ -38,9 +38,15 @@ class Description:
 
 
 def describe(series: ArrayLike) -> Description:
-    """Centre, spread and shape of a numeric variable, without its missing values.
+    """Centre, spread and shape of `series`, one numeric column, without its missing values.
 
+    The result shows as a table, and `report` puts it in words. It has `n`, `missing`, `mean`, `sd`,
+    `minimum`, `q1`, `median`, `q3`, `maximum`, `iqr`, `skewness` and the skewness's `threshold`.
     The SD divides by n − 1, quartiles are interpolated as in R and pandas, and skewness is g1.
+
+    >>> income = rb.describe(rb.load("duncan")["income"])
+    >>> income.n, income.median, income.iqr
+    (45, 42.0, 43.0)
     """
     column = _numeric_column(series)
     values = column.dropna().to_numpy(dtype=float)

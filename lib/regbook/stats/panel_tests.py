@@ -48,9 +48,23 @@ class Mundlak:
 
 
 def hausman(fixed: Any, random: Any) -> Hausman:
-    """Compare the slopes of a fixed-effects and a random-effects fit of linearmodels.
+    """Compare fixed with random effects. A small p speaks against random effects.
 
-    The statistics are linearmodels' own: the plain one, and that with `sigmamore=True`.
+    The result shows as a table. It has both fits' `slopes`, and linearmodels' own tests: `plain`,
+    and `common_variance` (its `sigmamore=True`), to prefer when `plain_is_fragile`. A test has a
+    `statistic`, `df` and `p_value`, or is None if it is undefined.
+
+    fixed   A PanelOLS fit with entity effects and classical errors.
+    random  A RandomEffects fit with an intercept, and the same rows, slopes and kind of error.
+
+    >>> from linearmodels import PanelOLS, RandomEffects
+    >>> debt = rb.load("public_debt").set_index(["iso3", "year"])
+    >>> formula = "debt ~ 1 + unemployment + growth + spending"
+    >>> fixed = PanelOLS.from_formula(formula + " + EntityEffects", debt).fit()
+    >>> random = RandomEffects.from_formula(formula, debt).fit()
+    >>> test = rb.hausman(fixed, random).common_variance
+    >>> round(test.statistic, 1), test.df
+    (13.8, 3)
     """
     _require_comparable(fixed, random)
     names = list(_varying(fixed.model.exog.dataframe))
@@ -112,8 +126,17 @@ def _varying(predictors: pd.DataFrame) -> pd.DataFrame:
 def mundlak(fit: Any) -> Mundlak:
     """Test whether the entity effects of a panel fit are unrelated to its predictors.
 
-    Each predictor's entity mean joins a pooled regression, and the means are tested together,
-    with errors clustered by entity. Either a fixed-effects or a random-effects fit will do.
+    `fit` is an unweighted PanelOLS or RandomEffects fit. Each predictor's entity mean joins a
+    pooled regression, and the means are tested together, with errors clustered by entity. The
+    result shows as a table. It has the `slopes`, and the `test` with its `statistic`, `df` and
+    `p_value`. A small p speaks against random effects.
+
+    >>> from linearmodels import RandomEffects
+    >>> debt = rb.load("public_debt").set_index(["iso3", "year"])
+    >>> fit = RandomEffects.from_formula("debt ~ 1 + unemployment + growth + spending", debt).fit()
+    >>> test = rb.mundlak(fit).test
+    >>> round(test.statistic, 1), test.df
+    (11.0, 3)
     """
     model = getattr(fit, "model", None)
     if not isinstance(model, PanelOLS | RandomEffects):

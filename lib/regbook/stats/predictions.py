@@ -23,8 +23,22 @@ def predict(
 ) -> pd.DataFrame:
     """The predicted mean or probability at each combination of the values in `at`.
 
-    Other variables are held at their mean or commonest category, which `.attrs["held"]` records.
-    `interval="prediction"` covers one new outcome of a linear model, rather than the mean.
+    Gives a DataFrame of `estimate`, `std_error`, `conf_low`, `conf_high` and `extrapolated`, which
+    is true beyond the data. An outcome with several categories has a row for each.
+
+    fit       A fit of statsmodels or linearmodels.
+    at        A value or a list of values for each chosen variable. The others are held at their
+              mean or commonest category, which the result's `.attrs["held"]` records.
+    level     The confidence level of the intervals.
+    interval  "confidence" covers the mean; "prediction" covers one new outcome of an OLS fit.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.logit("bad ~ int_rate", rb.load("loans")).fit(disp=False)
+    >>> rb.predict(fit, {"int_rate": [6, 24]}).round(3)
+              estimate  std_error  conf_low  conf_high  extrapolated
+    int_rate
+    6            0.015      0.001     0.012      0.018         False
+    24           0.202      0.013     0.178      0.228         False
     """
     model = adapt(fit)
     _check(model, interval)

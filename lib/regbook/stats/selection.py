@@ -58,8 +58,16 @@ class SubsetSearch:
 def backward_elimination(fit: Any, keep: str | Iterable[str] = ()) -> Elimination:
     """Drop the term with the smallest classical |t|, again and again, while adjusted R² rises.
 
-    Terms in `keep` stay, and so do those that a remaining interaction is made of.
+    The result shows as a table. It has the `steps`, the `terms` that are left and their `fit`.
     A category goes as a whole, and its |t| is the square root of its F statistic.
+
+    fit   The OLS or WLS fit with every candidate term.
+    keep  Terms that must stay. So do those that a remaining interaction is made of.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("write ~ read + math + gender + ses + schtyp", rb.load("high_school")).fit()
+    >>> rb.backward_elimination(fit).terms
+    ('gender', 'schtyp', 'read', 'math')
     """
     design = _searchable(fit, "backward_elimination")
     kept = _kept(design, keep)
@@ -103,8 +111,17 @@ def _term_sizes(design: TermDesign, terms: list[str]) -> tuple[float, dict[str, 
 def best_subsets(fit: Any, keep: str | Iterable[str] = ()) -> SubsetSearch:
     """The AIC and BIC, as statsmodels defines them, of every subset of up to 20 of a fit's terms.
 
-    Terms in `keep` are in every model, and do not count towards the limit. A category is one
-    term, and an interaction enters only with the terms that it is made of.
+    The result shows as a table. It has the winning terms, `by_aic` and `by_bic`, the `best` model
+    of each size and the `scores` of all. A category is one term, and an interaction enters only
+    with the terms that it is made of.
+
+    fit   The OLS or WLS fit with every candidate term.
+    keep  Terms that are in every model. They do not count towards the limit.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("write ~ read + math + gender + ses + schtyp", rb.load("high_school")).fit()
+    >>> rb.best_subsets(fit).by_bic
+    ('gender', 'read', 'math')
     """
     design = _searchable(fit, "best_subsets")
     kept = _kept(design, keep)

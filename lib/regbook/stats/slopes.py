@@ -21,10 +21,25 @@ Move = tuple[Any, Any] | None  # from one value to another; None asks for the sl
 def slopes(
     fit: Any, variable: str, at: At | None = None, *, step: Step = 1, level: float = 0.95
 ) -> pd.DataFrame:
-    """The slope on `variable` at each combination of the values in `at`, per `step` units.
+    """The slope on one variable at each combination of the values in `at`.
 
-    Squares, logs and interactions move with the variable. A categorical variable has a difference
-    from its baseline instead. Other variables are held as in `predict`.
+    Gives a DataFrame with the columns of `tidy`, and `extrapolated`, which is true beyond the data.
+
+    fit       A fit of statsmodels or linearmodels.
+    variable  Its squares, logs and interactions move with it. A categorical variable has a
+              difference from its baseline instead of a slope.
+    at        A value or a list of values for each chosen variable. The others are held at their
+              mean or commonest category.
+    step      Gives the slope per so many units, or per standard deviation if "sd".
+    level     The confidence level of the intervals.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("price ~ sqft + I(sqft**2)", rb.load("houses")).fit()
+    >>> rb.slopes(fit, "sqft", {"sqft": [1500, 3000]})[["estimate", "std_error"]].round(1)
+          estimate  std_error
+    sqft
+    1500      23.0        3.9
+    3000      87.1        2.0
     """
     model = adapt(fit)
     design, settings = model.design, scenarios(model.design, at)
@@ -49,7 +64,22 @@ def slopes(
 def marginal_effects(
     fit: Any, variables: str | Sequence[str] | None = None, *, step: Step = 1, level: float = 0.95
 ) -> pd.DataFrame:
-    """Average marginal effects: each slope, or difference from the baseline, over the rows used."""
+    """Average marginal effects: each slope, or difference from the baseline, over the rows used.
+
+    Gives a DataFrame with the columns of `tidy`. For a logit, they are changes in probability.
+
+    fit        A fit of statsmodels or linearmodels.
+    variables  A variable's name, or a list of them. By default, all.
+    step       Gives slopes per so many units, or per standard deviation if "sd".
+    level      The confidence level of the intervals.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.logit("bad ~ int_rate", rb.load("loans")).fit(disp=False)
+    >>> rb.marginal_effects(fit)[["estimate", "conf_low", "conf_high"]].round(4)
+              estimate  conf_low  conf_high
+    term
+    int_rate    0.0075    0.0066     0.0083
+    """
     model = adapt(fit)
     design = model.design
     names = [variables] if isinstance(variables, str) else variables or design.variables

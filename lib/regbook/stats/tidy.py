@@ -23,11 +23,26 @@ def tidy(
     ratio: bool = False,
     step: Step | Mapping[str, Step] | None = None,
 ) -> pd.DataFrame:
-    """The estimate, standard error, statistic, p-value and confidence interval of each term.
+    """A DataFrame with a row for each term of a fit.
 
-    `ratio=True` gives odds, relative risk or rate ratios, whose standard errors come from the
-    delta method. `step` gives coefficients per so many units: a number or "sd", for the terms
-    named in a dict or else for all that are not dummies. A penalised fit has estimates only.
+    Its columns are `estimate`, `std_error`, `statistic`, `p_value`, `conf_low` and `conf_high`,
+    from the fit's own covariance matrix. A penalised fit has `estimate` alone.
+
+    fit    A fit of statsmodels or linearmodels, or a penalised one of scikit-learn.
+    level  The confidence level of the intervals.
+    ratio  True gives odds, relative risk or rate ratios, with delta-method standard errors.
+    step   Gives coefficients per so many units: a number or "sd" for all terms but dummies, or a
+           dict of those by term.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("income ~ education", rb.load("duncan")).fit()
+    >>> rb.tidy(fit).round(3)
+               estimate  std_error  statistic  p_value  conf_low  conf_high
+    term
+    Intercept    10.603      5.198      2.040    0.048     0.120     21.087
+    education     0.595      0.086      6.893    0.000     0.421      0.769
+    >>> rb.tidy(fit, step=10).loc["education", "estimate"].round(2).item()
+    5.95
     """
     if library_of(fit) == "sklearn":
         if ratio or step is not None:

@@ -53,9 +53,22 @@ def is_tunable(model: Any) -> bool:
 
 
 def tune(pipeline: Pipeline, X: Any, y: Any) -> Tuned:
-    """Tune a pipeline that ends in RidgeCV, LassoCV or ElasticNetCV, with no leak between folds.
+    """Choose a penalty by cross-validation, scaling afresh in each fold so that nothing leaks.
 
-    The last step gives the penalties to try and the folds: five, unless its `cv` says otherwise.
+    The result shows as a table, and `report` puts it in words. It has the chosen `alpha` and `mix`
+    (0 is ridge, 1 is lasso), the `model` fitted with them to all rows, and each fold's `errors`.
+
+    pipeline  A scikit-learn pipeline that ends in RidgeCV, LassoCV or ElasticNetCV. That step gives
+              the penalties to try and the folds: five, unless its `cv` says otherwise.
+    X, y      The predictors and the outcome.
+
+    >>> from sklearn.linear_model import RidgeCV
+    >>> from sklearn.pipeline import make_pipeline
+    >>> from sklearn.preprocessing import StandardScaler
+    >>> countries = rb.load("growth").set_index("country")
+    >>> X, y = countries.drop(columns="growth"), countries["growth"]
+    >>> rb.tune(make_pipeline(StandardScaler(), RidgeCV([0.1, 1, 10, 100])), X, y).alpha
+    10.0
     """
     if not is_tunable(pipeline):
         raise TypeError(

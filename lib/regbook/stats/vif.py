@@ -10,10 +10,19 @@ from regbook.stats.term_design import TermDesign
 
 
 def vif(fit: Any) -> pd.DataFrame:
-    """The variance inflation factor of each term of an OLS or WLS fit.
+    """The variance inflation factor of each term of `fit`, an OLS or WLS fit with an intercept.
 
-    A term of several columns, such as a category, gets one generalised factor, which does not
-    depend on its baseline. `se_factor`, vif ** (1 / (2 df)), is comparable across all terms.
+    Gives a DataFrame of `vif`, `df` and `se_factor`. A term of several columns (`df`), such as a
+    category, gets one generalised factor, which does not depend on its baseline. `se_factor`,
+    vif ** (1 / (2 df)), is comparable across all terms.
+
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("income ~ education + prestige", rb.load("duncan")).fit()
+    >>> rb.vif(fit).round(2)
+                vif  df  se_factor
+    term
+    education  3.65   1       1.91
+    prestige   3.65   1       1.91
     """
     design = TermDesign.of(fit, "vif")
     predictors = design.triangle[:, :-1]

@@ -40,16 +40,28 @@ def report(
     data: pd.DataFrame | None = None,
     test: tuple[Any, Any] | None = None,
 ) -> Report:
-    """Report a fitted model, or the result of `describe`, `tune` or `cross_validate_models`.
+    """The sentences for a paper: a string, which a notebook shows as a paragraph.
 
-    `term` names the variables to report. `step` is the change in them: a number of units, "sd",
-    or for a logged variable a percentage. `at` chooses where to read a curve or an interaction.
-    `causal=True` speaks of effects, which only the design of the study can justify.
-    `causal="difference"` does so for an interaction alone, as in difference-in-differences.
+    fit     A fit that `tidy` takes, or the result of `describe`, `tune` or `cross_validate_models`.
+    term    The variable or interaction ("a:b") to report, or a list of them. By default all, or
+            those that are instrumented.
+    step    The change in the variable: a number of units, "sd", or for a logged variable a
+            percentage. A dict gives each variable its own.
+    at      Where to read a curve or an interaction, as {"sqft": [1500, 3000]}.
+    level   The confidence level of the intervals.
+    causal  True speaks of effects, which only the design of the study can justify. "difference"
+            does so for an interaction alone, as in difference-in-differences.
+    labels  Words for columns, as {"x": "rainfall"}. By default, those that `load` attached.
+    units   Their units, each a plural or a pair, as {"x": "inches", "y": ("foot", "feet")}.
+    data    The DataFrame, for its words, if the fit does not keep it, as in linearmodels.
+    test    Held-out (X, y), which add the root mean squared error of a penalised fit.
 
-    `labels` and `units` give words by column name; a unit is a plural, or (singular, plural).
-    `data` supplies the catalogue's words for a fit that does not keep its data, as those of
-    linearmodels do not. `test=(X, y)` adds the held-out error of a penalised fit.
+    >>> import statsmodels.formula.api as smf
+    >>> fit = smf.ols("price ~ sqft + age", rb.load("houses")).fit(cov_type="HC3")
+    >>> rb.report(fit, "sqft", step=100)
+    Holding age fixed, a rise of 100 square feet in floor area is associated with an increase of
+    $9,097 in the sale price (95% CI $7,239 to $10,955; p < 0.001). The estimate comes from a linear
+    regression (n = 1,080 houses; R² = 0.59), with heteroskedasticity-robust (HC3) standard errors.
     """
     if isinstance(fit, Description):
         return Report(description_sentence(fit, labels or {}, units or {}))

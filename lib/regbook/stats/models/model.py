@@ -27,7 +27,21 @@ Kind = Literal[
 
 
 class UnsoundFitError(ValueError):
-    """The fit holds numbers, but they are not estimates that anyone should report."""
+    """The fit holds numbers, but they are not estimates that anyone should report.
+
+    Functions that read a fit raise it for collinear columns, separation, a search that did not
+    converge and the like. Its message names the cause and the remedy.
+
+    >>> import statsmodels.formula.api as smf
+    >>> model = smf.logit("bad ~ int_rate", rb.load("loans"))
+    >>> fit = model.fit(maxiter=1, disp=False, warn_convergence=False)
+    >>> try:
+    ...     rb.tidy(fit)
+    ... except rb.UnsoundFitError as error:
+    ...     print(error)
+    the fit did not converge to the maximum of the likelihood; raise maxiter, rescale the variables,
+    or try another method, such as "newton" or "bfgs"
+    """
 
 
 @dataclass(frozen=True, eq=False)
