@@ -24,6 +24,8 @@ _PATTERNS = {
 
 
 def spoken(element: HtmlElement) -> str:
+    if element.tag == "mphantom":
+        return ""
     if len(element) == 0:
         text = element.text or ""
         return _WORDS.get(text, unicodedata.normalize("NFKC", text)).strip()
