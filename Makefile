@@ -1,4 +1,5 @@
 PYTHON ?= python3
+TESTS ?= not slow
 BIN := .venv/bin
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.15 --no-header --no-annotate
 
@@ -8,7 +9,7 @@ book: .venv/.installed
 	$(BIN)/regbook build
 
 test: .venv/.installed
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto --dist loadfile -m '$(TESTS)'
 
 serve: .venv/.installed
 	$(BIN)/regbook serve

@@ -1,10 +1,13 @@
 """Books made for one test, and built through the command line as a user builds them."""
 
+import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
@@ -35,6 +38,28 @@ def pdf_text(path):
 def files_in(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def published(site):
+    """Every byte that a reader can get: the files, what the zips hold, and the PDFs' text."""
+    files = files_in(site)
+    for archive in site.rglob("*.zip"):
+        with zipfile.ZipFile(archive) as bundle:
+            files |= {name: bundle.read(name) for name in bundle.namelist()}
+    return files | {
+        f"text of {name}": pdf_text(site / name).encode() for name in files if name.endswith(".pdf")
+    }
+
+
+def holders(files, words):
+    return sorted(
+        name for name, content in files.items() if words.encode() in name.encode() + content
+    )
+
+
+def messages(printed, file):
+    """What a build said of one file, each message with its further lines."""
+    return [each for each in re.split(r"\n(?! )", printed) if each.startswith(f"{file}:")]
 
 
 def wait_for(condition, seconds=90):
@@ -137,6 +162,12 @@ class Course:
 
     def text(self, name):
         return text_of(self.article(name))
+
+    def notebook(self, name):
+        """Its code cells, and its prose."""
+        cells = json.loads((self.site / f"{name}.ipynb").read_bytes())["cells"]
+        code = [each["source"] for each in cells if each["cell_type"] == "code"]
+        return code, "\n".join(each["source"] for each in cells if each["cell_type"] != "code")
 
     def address(self, name):
         return (self.site / f"{name}.html").as_uri()

@@ -1,7 +1,10 @@
 """Imports run one way, so that a student's notebook needs only the scientific stack."""
 
 import ast
+import re
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 
 import pytest
@@ -34,6 +37,18 @@ def test_a_layer_imports_nothing_above_it(layer):
     ]
     assert imports
     assert [each for each in imports if each[1].startswith(FORBIDDEN[layer])] == []
+
+
+def test_every_package_that_the_code_imports_is_declared():
+    def plain(name):
+        return re.split("[<>=]", name)[0].lower().replace("_", "-")
+
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared, providers = set(map(plain, project["dependencies"])), packages_distributions()
+    imported = {name.partition(".")[0] for f in PACKAGE.rglob("*.py") for name in imports_in(f)}
+    outside = imported - sys.stdlib_module_names - {"regbook"}
+    assert len(outside) > 30
+    assert [name for name in outside if not declared & set(map(plain, providers[name]))] == []
 
 
 def test_everything_that_regbook_exports_loads_without_the_publisher():

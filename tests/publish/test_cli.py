@@ -24,7 +24,9 @@ TOC = "format: jb-book\nroot: index\nchapters:\n"
         ),
         ("_config.yml", "execute: {timeout: soon}", "timeout"),
         ("_config.yml", "sphinx: {extra_extensions: [nonesuch]}", "nonesuch"),
-        ("_toc.yml", f"{TOC}- file: two\n", "_toc.yml:4: error: two is listed, but there is no"),
+        ("_config.yml", "regbook: {instructor_only: [onee]}", "did you mean one?"),
+        ("_config.yml", "regbook: {instructor_only: [index]}", "cannot name the front page"),
+        ("_toc.yml", "format: jb-book\nroot: two", "_toc.yml:2: error: two is listed, but there"),
         ("_toc.yml", f"{TOC}- fiel: one\n", "_toc.yml: error:"),
         ("_toc.yml", "", "_toc.yml: error:"),
         ("one.md", "---\nglossary: [a\n---\n# One", "error: this is not valid YAML"),
@@ -38,6 +40,16 @@ def test_a_mistake_is_named(tmp_path, file, text, message):
     errors = course.errors()
     assert message in errors
     assert errors.count("error:") == 1
+
+
+def test_a_listed_page_that_is_missing_is_a_warning_as_in_jupyter_book(tmp_path):
+    course = Course.of(tmp_path, {"one": ""})
+    course.write("_toc.yml", f"{TOC}- file: two\n- file: one\n")
+    assert (
+        course.build().stderr == "_toc.yml:4: warning: two is listed, but there is no such file\n"
+    )
+    course.write("_config.yml", "regbook: {checks: [warnings]}")
+    assert "_toc.yml:4: error: two is listed, but there is no" in course.errors()
 
 
 def test_a_folder_that_is_no_book(tmp_path):

@@ -1,10 +1,8 @@
 """Every fault stops the build, at its own file and line, and the last good site stays."""
 
-import re
-
 import pytest
 
-from courses import ALL_CHECKS, Course, cell, files_in
+from courses import ALL_CHECKS, Course, cell, files_in, messages
 
 # Each page has its title on line 1. Its fault is on the line given.
 FAULTS = {
@@ -30,6 +28,14 @@ FAULTS = {
     "typed_maths": ("\n$$\ny = 0.59 x\n$$", 4, '"0.59" is typed'),
     "alt": (cell("import matplotlib.pyplot as p; p.plot([1]);", caption="A."), 3, "alt text"),
     "warning": (cell("import warnings; warnings.warn('careful')"), 4, "UserWarning: careful"),
+    "deprecated": (
+        cell(
+            "import statsmodels.formula.api as smf\nsmf.ols('y ~ x', {'y': [1, 2], 'x': [0, 1]});"
+        ),
+        4,
+        "DeprecationWarning: Using dict",
+    ),
+    "glue": ("\nIt is {glue}`nothing`.", 3, "nothing"),
     "hangs": (cell("import time; time.sleep(600)"), 4, "timed out after 8 s"),
     "crashes": (cell("import os; os.kill(os.getpid(), 9)"), 4, "the kernel died"),
     "data": (cell("import regbook; regbook.load('dunkan')"), 4, "duncan"),
@@ -51,7 +57,7 @@ def story(tmp_path_factory):
 @pytest.mark.parametrize("name", FAULTS)
 def test_one_run_reports_every_fault_at_its_line(story, name):
     _, line, cause = FAULTS[name]
-    [message] = [m for m in re.split(r"\n(?! )", story[2]) if m.startswith(f"{name}.md:")]
+    [message] = messages(story[2], f"{name}.md")
     assert message.startswith(f"{name}.md:{line}: error: ")
     assert cause in message
     assert message.count("\n") < 7

@@ -102,3 +102,37 @@ def test_a_crashed_kernel_leaves_no_child_behind(tmp_path):
         """
     assert "one.md:4: error: the kernel died" in Course.of(tmp_path, {"one": cell(code)}).errors()
     wait_for(lambda: has_ended(int((tmp_path / "pid").read_text())), seconds=20)
+
+
+def test_a_variable_set_in_a_cell_reaches_the_library_that_reads_it_on_import(tmp_path):
+    code = """
+        import os
+        os.environ["SM_FORMULA_ENGINE"] = "formulaic"
+        import pandas as pd, statsmodels.formula.api as smf
+        model = smf.ols("y ~ x", pd.DataFrame({"y": [1, 2, 4], "x": [1, 2, 3]}))
+        """
+    page = cell(code) + "By {eval}`type(model.data.model_spec).__module__.split('.')[0]`."
+    once = cell("import os\nos.environ['MINE'] = '1'\nopen('runs', 'a').write('x');")
+    course = Course.of(tmp_path, {"one": page, "once": once})
+    course.build()
+    assert course.text("one").endswith("By formulaic.")
+    assert (tmp_path / "runs").read_text() == "x"
+
+
+def test_a_long_temporary_folder(tmp_path):
+    (long := tmp_path / ("t" * 150)).mkdir()
+    course = Course.of(tmp_path / "book", {"one": "It is {eval}`1 + 1`."})
+    course.build(env={"TMPDIR": str(long)})
+    assert course.text("one").endswith("It is 2.")
+
+
+def test_a_deprecation_counts_only_where_the_book_calls_the_library(tmp_path):
+    course = Course.of(
+        tmp_path, {"direct": cell("import old; old.f()"), "deep": cell("import new; new.g()")}
+    )
+    course.write(
+        "site-packages/old.py", "import warnings\ndef f(): warnings.warn('f', DeprecationWarning)"
+    )
+    course.write("site-packages/new.py", "import old\ndef g(): old.f()")
+    said = course.build(env={"PYTHONPATH": str(tmp_path / "site-packages")}).stderr
+    assert said == "direct.md:4: warning: DeprecationWarning: f\n"

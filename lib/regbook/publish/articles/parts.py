@@ -61,7 +61,7 @@ class Part(StrEnum):
     FOOTNOTE_MARK = "footnote-reference"
     CITATION = "citation"
     BACKLINKS = "backrefs"
-    UNRESOLVED = "myst"  # the words of a link that MyST has warned about
+    UNRESOLVED = "myst"  # a link or a picture that Sphinx has warned about
     SIDEBAR = "sidebar"
     TOPIC = "topic"
     DROPDOWN = "dropdown"

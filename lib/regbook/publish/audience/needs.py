@@ -12,7 +12,7 @@ from regbook.publish.source.model import Cell, Page, within
 
 _EVERYTHING = "*"  # what `from module import *` binds
 _ALWAYS_THERE = {*dir(builtins), "display", "get_ipython"}
-_REMOVED = "whose code is removed; to put that code in the notebook, tag its cell `in-notebook`"
+_REMOVED = "which is removed; tag that cell `in-notebook` to publish its code there"
 _IN_SOLUTION = "which is in a solution; move that code out of it"
 
 
@@ -29,10 +29,8 @@ def unmet_needs(page: Page) -> Iterator[Problem]:
                 if source and source in absent - reported:
                     reported.add(source)
                     why = _IN_SOLUTION if within(source.line, solutions) else _REMOVED
-                    message = (
-                        f"the notebook will not run as this page did: this cell needs `{name}` "
-                        f"from {place(page.file, source.line)}, {why}"
-                    )
+                    where = place(page.file, source.line).removeprefix(f"{page.file}: ")
+                    message = f"in the notebook, this cell lacks `{name}` from {where}, {why}"
                     yield Problem(page.file, cell.line + statement.lineno - 1, message, "note")
             # To import something again adds nothing that the notebook would lack.
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)

@@ -6,13 +6,14 @@ included file or in reStructuredText is met here, and is never parsed.
 
 from collections import Counter
 from functools import partial
+from typing import Any
 
 from docutils import nodes
 from lxml.html import HtmlElement
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.writers.html5 import HTML5Translator
-from sphinx_exercise.directive import SolutionDirective, SolutionStartDirective
+from sphinx_exercise.directive import ExerciseDirective, SolutionDirective, SolutionStartDirective
 from sphinx_exercise.nodes import (
     depart_solution_node,
     exercise_end_node,
@@ -33,7 +34,31 @@ lazy from regbook.publish.editions.pdf.typesetter import Typesetter
 EMPTY_CELL = "empty"  # in a notebook, for the student's own answer
 
 
-class _Solution(BookDirective, SolutionDirective):
+class _BoxedState:
+    """sphinx-exercise parses into a section, from which a heading would take the rest outside."""
+
+    def __init__(self, state: Any) -> None:
+        self._state = state
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._state, name)
+
+    def nested_parse(self, content: Any, offset: int, section: nodes.Element) -> None:
+        self._state.nested_parse(content, offset, parsed := nodes.container())
+        section.extend(parsed.children)
+
+
+class _Boxed(BookDirective):
+    def make(self) -> list[nodes.Node]:
+        self.state = _BoxedState(self.state)  # type: ignore[assignment]
+        return super(BookDirective, self).run()
+
+
+class _Exercise(_Boxed, ExerciseDirective):
+    pass
+
+
+class _Solution(_Boxed, SolutionDirective):
     def make(self) -> list[nodes.Node]:
         book = self.build.book
         closed = book.project.withheld | book.project.instructor_only
@@ -41,7 +66,7 @@ class _Solution(BookDirective, SolutionDirective):
             if not book.is_for_instructor:
                 return self._withheld()
             self.options["class"] = [*self.options.get("class", ()), Part.WITHHELD.value]
-        return super(BookDirective, self).run()
+        return super().make()
 
     def _withheld(self) -> list[nodes.Node]:
         if self.name.endswith("-start") or "{code-cell}" in self.block_text:
@@ -155,7 +180,7 @@ def _printed_solution(typesetter: Typesetter, solution: HtmlElement) -> str:
 
 
 ELEMENT = Element(
-    directives={"solution": _Solution, "solution-start": _SolutionStart},
+    directives={"exercise": _Exercise, "solution": _Solution, "solution-start": _SolutionStart},
     install=_install,
     on_site={Part.EXERCISE: _without_inner_section, Part.SOLUTION: _folded},
     in_notebook={Part.SOLUTION: leave_out, Part.EXERCISE: _with_an_empty_cell},

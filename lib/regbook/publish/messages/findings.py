@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import partialmethod
 
-from regbook.publish.messages.problems import BookError, Problem, Severity
+from regbook.publish.messages.problems import BookError, Problem, Severity, in_order
 from regbook.publish.project.opening import Project
 from regbook.publish.source.model import Page
 
@@ -38,7 +38,7 @@ class Findings:
 
     @property
     def problems(self) -> list[Problem]:
-        return sorted(self._problems)
+        return in_order(self._problems)
 
     @property
     def is_faulty(self) -> bool:

@@ -37,12 +37,16 @@ def place(file: str, line: int) -> str:
     return f"{file}:{line}" if line else file
 
 
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    """The gravest come last, where a long list of the others cannot hide them."""
+    return sorted(set(problems), key=lambda each: (each.fatal, each.severity != "note", each))
+
+
 class BookError(Exception):
     """The book cannot be published as it is."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        # Errors come last, where a long list of warnings cannot hide them.
-        self.problems = sorted(set(problems), key=lambda problem: (problem.fatal, problem))
+        self.problems = in_order(problems)
         super().__init__("\n".join(map(str, self.problems)))
 
     @classmethod

@@ -24,8 +24,6 @@ _RANDOM_ID = re.compile(
 )
 _NUMPY_SCALAR = re.compile(r"\Anp\.(?:float|int|uint|str_)\d*\((.*)\)\Z")
 _SVG_METADATA = re.compile(r"<metadata>.*?</metadata>", re.DOTALL)
-# Their HTML runs its columns together, or is a widget with random names.
-_BETTER_AS_TEXT = ('class="simpletable"', "sk-top-container")
 
 
 def steady_outputs(outputs: Iterable[Output]) -> list[Output]:
@@ -69,8 +67,10 @@ def _joined(outputs: Iterable[Output]) -> Iterator[Output]:
 
 
 def steady_bundle(bundle: dict[str, Any]) -> dict[str, Any]:
-    if "text/plain" in bundle and any(s in bundle.get("text/html", "") for s in _BETTER_AS_TEXT):
-        bundle = {"text/plain": bundle["text/plain"]}
+    text = bundle.get("text/plain", "")
+    # A summary's HTML runs its columns together, and an estimator's is a widget with random names.
+    if _SUMMARY_WRAPPER.match(text) or (text and "sk-top-container" in bundle.get("text/html", "")):
+        bundle = {"text/plain": text}
     return {mime: _steady(mime, content) for mime, content in bundle.items()}
 
 

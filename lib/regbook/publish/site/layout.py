@@ -23,7 +23,8 @@ from regbook.publish.site.pictures import copy_media
 # Files that extensions add to every page, and whose work the theme does.
 _NOT_NEEDED = re.compile(
     r"_static/(pygments|mystnb|exercise|togglebutton|copybutton|clipboard|doctools|sphinx_highlight"
-    r"|documentation_options|sphinx-thebe|scripts/sphinx-book-theme|proof|minimal/proof)\b"
+    r"|translations|documentation_options|sphinx-thebe|scripts/sphinx-book-theme"
+    r"|proof|minimal/proof)\b"
 )
 _NEEDED_ONLY_WITH = {"sphinx-design": 'class="sd-', "design-tabs": "sd-tab-set"}
 

@@ -30,14 +30,21 @@ class _Collector(logging.Handler):
         # Not record.getMessage(): Sphinx's own handler makes that repeat the location.
         message = logging.LogRecord.getMessage(record).replace(f"{root}/", "").strip()
         name, line = _place(getattr(record, "location", None), root)
-        quoted = _QUOTED.search(message.partition("\n")[0])
+        quoted = ["".join(found) for found in _QUOTED.findall(message.partition("\n")[0])]
         self._build.findings.report(
-            "error" if kind in _MISSING_VALUE else "warning",
+            "error" if kind in _MISSING_VALUE and self._has_values(name) else "warning",
             name,
             line,
             message.partition("\n\n")[0],  # docutils goes on to repeat the source
-            quoted[quoted.lastindex or 0] if quoted else "",
+            quoted[-1].strip("'\"") if quoted else "",
         )
+
+    def _has_values(self, name: str) -> bool:
+        """A page that was not run, or not to its end, is not expected to."""
+        book = self._build.book
+        pages = (page for page in book.pages.values() if name in (page.docname, page.file))
+        runs = (book.executed(page.docname) for page in pages)
+        return all(run.was_run and not run.failed for run in runs)
 
 
 def _place(location: object, root: Path) -> tuple[str, int]:

@@ -9,15 +9,20 @@ from docutils import nodes
 from lxml.html import HtmlElement
 
 from regbook.publish.articles.links import site_path
+from regbook.publish.articles.parts import Part
 from regbook.publish.audience.book import Book
 from regbook.publish.site.context import Tree
 
 
-def unquote_file_names(tree: Tree) -> None:
+def find_files(tree: Tree) -> None:
     for image in tree.all(nodes.image):
         name = unquote(image["uri"])
-        if ":" not in name and Path(tree.env.relfn2path(name)[1]).is_file():
+        if ":" in name:
+            continue
+        if os.path.isfile(tree.env.relfn2path(name)[1]):  # noqa: PTH113
             image["uri"] = name
+        elif not name.endswith(".*"):
+            image["classes"].append(Part.UNRESOLVED.value)
 
 
 def copy_media(book: Book, docname: str, article: HtmlElement, site: Path) -> None:

@@ -27,11 +27,12 @@ def keep_private(tree: Tree) -> None:
     private = {(root / file).resolve(): file for file in book.private_files if downloads or quoted}
     for link in downloads:
         if file := private.get(Path(tree.env.relfn2path(link["reftarget"])[1]).resolve()):
-            if file.rpartition(".")[0] in book.project.instructor_only:
+            docname = file.rpartition(".")[0]
+            if docname in book.project.instructor_only:
                 tree.report("error", link, f"{file} is for the instructor alone")
-            notebook = f"{file.rpartition('.')[0]}.ipynb"
-            link.replace_self(_notebook_link(book, tree.docname, notebook, link.astext()))
-            tree.report("note", link, f"{file} {_HAS_SECRETS}, so only its notebook is offered")
+            else:
+                tree.report("note", link, f"{file} {_HAS_SECRETS}, so only its notebook is offered")
+            link.replace_self(_notebook_link(book, tree.docname, f"{docname}.ipynb", link.astext()))
     for path in quoted:
         if file := private.get((root / path).resolve()):
             message = f"this page includes {file}, which {_HAS_SECRETS}"

@@ -44,7 +44,7 @@ _WHEN_PARSED = (
     forgiving.plain_rules,
     exercise.keep_headings_inside,
     equation_numbers.number_as_latex_does,
-    pictures.unquote_file_names,
+    pictures.find_files,
 )
 _WHEN_READ = (
     editorial.check,  # while computed and given numbers are still sealed

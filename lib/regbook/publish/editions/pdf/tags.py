@@ -38,6 +38,7 @@ _ONLY_ON_SITE = {
     "video": "video",
     "audio": "recording",
 }
+_HEADINGS = "h1 | h2 | h3 | h4 | h5 | h6"
 _HIDDEN = re.compile(r"display:\s*none")
 _LINKED = re.compile(r"(?!data:|javascript:)\S.{0,4000}", re.IGNORECASE)
 
@@ -65,11 +66,15 @@ def title(typesetter: Typesetter) -> str:
 
 
 def _heading(typesetter: Typesetter, heading: HtmlElement) -> str:
-    if heading.getparent().tag != "section" or heading.xpath("ancestor::*[@data-cell]"):
+    section = heading.getparent()
+    # A heading that the author wrote in HTML opens no section.
+    if section.tag != "section" or section.xpath(_HEADINGS)[0] is not heading:
         return f"#rubric[{typesetter.content(heading)}]"
     for link in heading.xpath(f".//a[not({Part.PERMALINK.test})]"):
         link.drop_tag()  # the contents make the whole heading a link
     depth = len(heading.xpath("ancestor::section")) + max(typesetter.article.entry.depth - 1, 0)
+    if heading.xpath("ancestor::section[last()]/preceding-sibling::section"):
+        depth += 1  # under a second title on one page
     number = "".join(map(text_of, Part.SECTION_NUMBER.within(heading)))
     head = f"{depth}, {string(number)}, [{typesetter.anchors()}]"
     return f"\n\n#section({head})[{typesetter.content(heading).strip()}]\n\n"
@@ -138,7 +143,7 @@ def _input(typesetter: Typesetter, element: HtmlElement) -> str:
 
 
 _FORMS: dict[str, _Form] = {
-    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), _heading),
+    **dict.fromkeys(_HEADINGS.split(" | "), _heading),
     **dict.fromkeys(("code", "kbd", "tt", "samp"), _code),
     **dict.fromkeys(("ul", "ol"), _list),
     "p": _paragraph,

@@ -81,6 +81,7 @@
     radius: 2pt,
     {
       set par(justify: false, leading: 0.55em)
+      set text(dir: ltr)
       anchors
       raw(code, block: true, lang: if not is-output { kind })
     },

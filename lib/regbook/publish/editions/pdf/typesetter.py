@@ -41,7 +41,7 @@ class Typesetter:
 
     def chapter(self) -> Chapter:
         root = parse(self.article.html)
-        untitled = "" if root.xpath("//section/*[self::h1]") else tags.title(self)
+        untitled = "" if root.xpath("section/h1") else tags.title(self)
         body = untitled + self.content(root) + self.anchors()
         return Chapter(self.article, body, "".join(self.solutions), frozenset(self._placed))
 
@@ -96,6 +96,9 @@ class Typesetter:
             if cell in self._pointed_from:
                 return ""
             self._pointed_from.append(cell)
+        if self.site.book.is_for_instructor:  # whose pages are on no site
+            self.report("note", element, f"print cannot show this {what}", quoting)
+            return f"\n\n#emph[{self.text(f'[Print cannot show this {what}.]')}]\n\n"
         first_words = next(filter(None, map(str.strip, element.text_content().splitlines())), "")
         message = f"print cannot show this {what}, so the PDF points to the site"
         self.report("note", element, message, quoting or first_words[:40])

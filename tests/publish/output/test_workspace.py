@@ -64,3 +64,17 @@ def test_two_builds_at_once_give_the_bytes_that_one_gives_in_another_folder(tmp_
     printed = [build.communicate()[0] for build in builds]
     assert [build.returncode for build in builds] == [0, 0], printed
     assert files_in(shared.site) == files_in(alone.site)
+
+
+def test_a_linked_site_stays_a_link_and_keeps_the_users_own_files(tmp_path):
+    course = Course.of(tmp_path / "book", {"one": "", "two": ""})
+    Course(tmp_path).write("www/CNAME", "mine")
+    course.site.parent.mkdir()
+    course.site.symlink_to(tmp_path / "www")
+    course.build()
+    assert (tmp_path / "www/two.html").is_file()
+    Course.of(course.root, {"one": "Anew."}).build()
+    assert course.site.is_symlink()
+    assert course.text("one").endswith("Anew.")
+    assert not (tmp_path / "www/two.html").exists()
+    assert (tmp_path / "www/CNAME").read_text() == "mine"

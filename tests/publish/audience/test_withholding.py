@@ -1,8 +1,6 @@
-import zipfile
-
 import pytest
 
-from courses import ALL_CHECKS, Course, cell, files_in, pdf_text
+from courses import ALL_CHECKS, Course, cell, holders, pdf_text, published
 
 
 def chapter(word):
@@ -51,23 +49,16 @@ def course(tmp_path_factory):
     return course
 
 
-def published(site):
-    files = files_in(site)
-    with zipfile.ZipFile(site / "notebooks.zip") as bundle:
-        files |= {name: bundle.read(name) for name in bundle.namelist()}
-    return files | {name: pdf_text(site / name).encode() for name in files if name.endswith(".pdf")}
-
-
 def test_no_published_file_holds_a_withheld_solution(course):
     files = published(course.site)
-    assert [name for name, content in files.items() if b"zanzibar" in content] == []
+    assert holders(files, "zanzibar") == []
     assert b"888" not in files["closed.html"]
     assert "Work it out." in course.text("closed")
 
 
 def test_other_chapters_keep_theirs(course):
-    holders = {name for name, content in published(course.site).items() if b"tuvalu" in content}
-    assert {"open.html", "open.pdf", "book.pdf"} <= holders
+    found = holders(published(course.site), "tuvalu")
+    assert {"open.html", "text of open.pdf", "text of book.pdf"} <= set(found)
 
 
 def test_the_instructor_gets_them_outside_the_site(course):
