@@ -40,7 +40,8 @@ QUIET = {
         "First Inner second",
     ),
     "bars": (
-        ":::{question}\nWhich?\n\n- [x] $E[u | x] = 0$ | It averages zero.\n- [ ] $|u| < 1$ | No.\n:::",
+        ":::{question}\nWhich?\n\n- [x] $E[u | x] = 0$ | It averages zero.\n"
+        "- [ ] $|u| < 1$ | No.\n:::",
         "It averages zero.",
     ),
     "markdown": (
@@ -81,7 +82,7 @@ WARNED = {
     "missing": ("![Lost picture](lost.png)", 3, "lost.png", ""),
     "broken": ("![Broken](broken.png)", 3, "broken.png cannot be read as a picture", ""),
     "stray": (":::{solution} ex-none\nIts text.\n:::", 3, "ex-none", "Its text."),
-    "letters": ("A rare \U00013000 sign.", 3, "install Noto Sans Egyptian Hieroglyphs", "A rare"),
+    "letters": ("A rare \U00010d4a sign.", 3, "install Noto Sans Garay", "A rare"),
 }
 # A page that paper cannot show, and what the PDF calls it.
 POINTED = {
@@ -92,7 +93,7 @@ POINTED = {
     "widget": (cell("import ipywidgets\nipywidgets.IntSlider()"), "interactive content"),
     "video": ('<video src="https://example.org/a.mp4"></video>', "video"),
     "frame": ('<iframe src="https://example.org/b"></iframe>', "embedded page or video"),
-    "remote": ("![A chart](https://example.org/c.png)", "picture from the web"),
+    "remote": ("![A chart](https://example.org/c.png)", "picture from the web (A chart)"),
     "mermaid": ("```{mermaid}\ngraph LR\n  Rain --> Mud\n```", "diagram"),
     "long": (cell("print(*range(1500), sep='\\n')"), "listing's end, after 1,000 lines"),
 }

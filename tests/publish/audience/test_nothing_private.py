@@ -1,4 +1,4 @@
-"""Markers are planted in the private places of generated books, and sought in every published byte."""
+"""Markers planted in the private places of generated books are in no published byte."""
 
 import json
 import random

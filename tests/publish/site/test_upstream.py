@@ -1,4 +1,4 @@
-"""What `site/upstream.py` assumes of other packages' internals. A failure here means: read them again."""
+"""What `site/upstream.py` assumes of other packages' internals."""
 
 import inspect
 from importlib import import_module

@@ -49,8 +49,10 @@ class _BoxedState:
 
 
 class _Boxed(BookDirective):
+    state: Any
+
     def make(self) -> list[nodes.Node]:
-        self.state = _BoxedState(self.state)  # type: ignore[assignment]
+        self.state = _BoxedState(self.state)
         return super(BookDirective, self).run()
 
 

@@ -11,7 +11,8 @@ from sphinx.util.logging import get_node_location, is_suppressed_warning
 
 from regbook.publish.site.context import Build
 
-_MISSING_VALUE = {("mystnb", "glue"), ("mystnb", "glue_ref"), ("mystnb", "eval")}
+_FROM_ANOTHER_PAGE = ("mystnb", "glue_ref")
+_MISSING_VALUE = {("mystnb", "glue"), _FROM_ANOTHER_PAGE, ("mystnb", "eval")}
 # What a message quotes only narrows its place down from a paragraph to a line.
 _QUOTED = re.compile(r"'([^']+)'|\"([^\"]+)\"|: (\S+)(?: \[[\w.]+\])?$")
 _LOCATION = re.compile(r"(.*?)(?::(\d+))?:?", re.DOTALL)
@@ -32,17 +33,17 @@ class _Collector(logging.Handler):
         name, line = _place(getattr(record, "location", None), root)
         quoted = ["".join(found) for found in _QUOTED.findall(message.partition("\n")[0])]
         self._build.findings.report(
-            "error" if kind in _MISSING_VALUE and self._has_values(name) else "warning",
+            "error" if kind in _MISSING_VALUE and self._has_values(name, kind) else "warning",
             name,
             line,
             message.partition("\n\n")[0],  # docutils goes on to repeat the source
             quoted[-1].strip("'\"") if quoted else "",
         )
 
-    def _has_values(self, name: str) -> bool:
+    def _has_values(self, name: str, kind: tuple[str, str]) -> bool:
         """A page that was not run, or not to its end, is not expected to."""
-        book = self._build.book
-        pages = (page for page in book.pages.values() if name in (page.docname, page.file))
+        book, anywhere = self._build.book, kind == _FROM_ANOTHER_PAGE
+        pages = (p for p in book.pages.values() if anywhere or name in (p.docname, p.file))
         runs = (book.executed(page.docname) for page in pages)
         return all(run.was_run and not run.failed for run in runs)
 

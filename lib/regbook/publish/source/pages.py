@@ -1,6 +1,7 @@
 """Reading a Markdown file or a notebook as a page."""
 
 import re
+import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from pkgutil import resolve_name
@@ -82,9 +83,10 @@ def _from_markdown(project: Project, entry: Entry, text: str) -> Page:
 def _notebook(entry: Entry, text: str, custom_format: Any) -> nbformat.NotebookNode:
     try:
         if not custom_format:
-            return nbformat.reads(text, as_version=4)
-        reader = [custom_format] if isinstance(custom_format, str) else custom_format
-        return resolve_name(reader[0])(text, **((reader[1:] or [None])[0] or {}))
+            with warnings.catch_warnings(action="ignore"):  # of missing ids, which nothing uses
+                return nbformat.reads(text, as_version=4)
+        reader: list[Any] = [custom_format] if isinstance(custom_format, str) else custom_format
+        return resolve_name(reader[0])(text, **([*reader, None][1] or {}))
     except (ValueError, ImportError, AttributeError, nbformat.ValidationError) as error:
         raise BookError.at(entry.file, f"this cannot be read as a notebook: {error}") from error
 

@@ -35,7 +35,8 @@ def picture(typesetter: Typesetter, image: HtmlElement) -> str:
     if not address:
         return ""  # a script fills it in
     if path is None and not address.startswith("data:"):
-        return typesetter.pointer_to_site(image, "picture from the web", address)
+        named = f" ({alt[:80]})" if alt and alt != address else ""
+        return typesetter.pointer_to_site(image, f"picture from the web{named}", address)
     try:
         if path is None:
             content = DataHandler().data_open(Request(address)).read()
