@@ -192,19 +192,20 @@ def test_stored_outputs_show_neither_removed_code_nor_unshown_widgets(tmp_path):
     course = Course.of(tmp_path, {"one": ""}, execute={"execute_notebooks": "off"})
     (tmp_path / "one.md").unlink()
     error = v4.new_output("error", ename="KeyError", evalue="1", traceback=["--> hunter2[1]"])
+    warned = v4.new_output("stream", name="stderr", text="Take care\n  hunter2[1]\n")
     address = f"data:image/png;base64,{base64.b64encode(picture('png')).decode()}"
     shown = v4.new_output("display_data", {"text/html": f'<img src="{address}">'})
     state = {"state": {"a": {"state": {"value": "hunter2"}}}}
     notebook = v4.new_notebook(
         cells=[
             v4.new_code_cell(
-                "hunter2[1]", metadata={"tags": ["remove-input"]}, outputs=[error, shown]
+                "hunter2[1]", metadata={"tags": ["remove-input"]}, outputs=[error, warned, shown]
             )
         ],
         metadata={"widgets": {"application/vnd.jupyter.widget-state+json": state}},
     )
     course.write("one.ipynb", json.dumps(notebook))
     course.build("pdf")
-    assert course.text("one") == "KeyError: 1"
+    assert course.text("one") == "KeyError: 1 Take care"
     assert "hunter2" not in (course.site / "one.html").read_text(encoding="utf-8")
     assert sum(len(page.images) for page in pypdf.PdfReader(course.site / "book.pdf").pages) == 1

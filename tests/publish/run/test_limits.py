@@ -13,7 +13,7 @@ FLOODS = {
     "html": "from IPython.display import HTML\nHTML('x' * 100_000_000)",
     "many": "while True: display(1)",
 }
-CAP = 2_000_000  # kilobytes of data for each process
+CAP = 700_000  # kilobytes of data for each process
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")

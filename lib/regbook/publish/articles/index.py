@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import takewhile
 
 from lxml.html import HtmlElement
 
@@ -50,34 +52,39 @@ def mark_mentions(article: HtmlElement) -> None:
             element.set("id", element.get("id") or f"mention-{serial}")
 
 
+type _Names = list[tuple[str, str]]  # a term's anchors and names, the usual one first
+
+
+@lru_cache(maxsize=1024)  # the site and each printed book have an index
+def _found_in(article: Article) -> tuple[list[_Names], list[tuple[str, Mention]]]:
+    root, defined, mentioned = parse(article.html), [], []
+    for definition in root.xpath(f"//dl[{Part.GLOSSARY.test}]/dd"):
+        terms = takewhile(lambda each: each.tag == "dt", definition.itersiblings(preceding=True))
+        defined.append([(term.get("id"), text_of(term)) for term in terms][::-1])
+    for element in root.xpath("//@data-index/parent::*") if article.number else ():
+        numbers = element.xpath(f"ancestor::section/*/span[{Part.SECTION_NUMBER.test}]")
+        number = text_of(numbers[-1]) if numbers else article.number
+        is_main = Part.TAUGHT.marks(element.getparent())
+        mention = Mention(article.entry.docname, element.get("id"), number, is_main)
+        mentioned += [(entry, mention) for entry in element.get("data-index").split()]
+    return defined, mentioned
+
+
 def index_of(articles: Sequence[Article]) -> dict[str, list[Mention]]:
     """Each entry with its mentions, in alphabetical order. A term's other names are entries too."""
     mentions: dict[str, list[Mention]] = defaultdict(list)
-    names: dict[str, list[tuple[str, str]]] = {}
-    for article in articles:
-        root = parse(article.html)
-        for definition in root.xpath(f"//dl[{Part.GLOSSARY.test}]/dd"):
-            terms: list[tuple[str, str]] = []
-            for term in definition.itersiblings(preceding=True):
-                if term.tag != "dt":
-                    break
-                terms.insert(0, (term.get("id"), text_of(term)))
-            names |= {anchor: terms for anchor, _ in terms[:1]}
-        for element in root.xpath("//*[@data-index]") if article.number else ():
-            numbers = element.xpath(f"ancestor::section/*/span[{Part.SECTION_NUMBER.test}]")
-            number = text_of(numbers[-1]) if numbers else article.number
-            is_main = Part.TAUGHT.marks(element.getparent())
-            for entry in element.get("data-index").split():
-                mentions[entry].append(
-                    Mention(article.entry.docname, element.get("id"), number, is_main)
-                )
+    names: list[_Names] = []
+    for defined, mentioned in map(_found_in, articles):
+        names += defined
+        for entry, mention in mentioned:
+            mentions[entry].append(mention)
     index = {
         name: found[:_MOST_FUNCTION_MENTIONS]
         for name, found in mentions.items()
         if not name.startswith("term-")
     }
     order = {article.entry.docname: position for position, article in enumerate(articles)}
-    for terms in names.values():
+    for terms in names:
         found = sorted(
             (each for anchor, _ in terms for each in mentions[anchor]),
             key=lambda each: order[each.docname],

@@ -10,12 +10,15 @@ _DOCUMENT_TAGS = re.compile(r"<(?:/?(?:html|head|body)|!doctype)(?:\s[^<>]*)?>",
 _SCRIPT = re.compile(r"(<script\b.*?</script\s*>)", re.IGNORECASE | re.DOTALL)
 
 
+def parse_foreign(markup: str) -> HtmlElement:
+    """For HTML that an author or a cell had a hand in."""
+    pieces = _SCRIPT.split(markup)
+    pieces[::2] = [_DOCUMENT_TAGS.sub("", piece) for piece in pieces[::2]]
+    return parse("".join(pieces))
+
+
 def parse(markup: str) -> HtmlElement:
     """The markup's elements, inside one `<article>`. Comments are the author's own, and go."""
-    if _DOCUMENT_TAGS.search(markup):
-        pieces = _SCRIPT.split(markup)
-        pieces[::2] = [_DOCUMENT_TAGS.sub("", piece) for piece in pieces[::2]]
-        markup = "".join(pieces)
     parser = html.HTMLParser(huge_tree=True, remove_comments=True)
     root = html.document_fromstring(f"<body>{markup}</body>", parser=parser).body
     root.tag = "article"

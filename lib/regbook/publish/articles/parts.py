@@ -72,11 +72,13 @@ class Part(StrEnum):
 
     @property
     def test(self) -> str:
-        """As an XPath predicate."""
-        return f"contains(concat(' ', @class, ' '), ' {self} ')"
+        """As an XPath predicate. Its first half is there for speed."""
+        return f"(contains(@class, '{self}') and contains(concat(' ', @class, ' '), ' {self} '))"
 
     def within(self, root: HtmlElement) -> list[HtmlElement]:
-        return root.find_class(self.value)
+        return root.xpath(
+            f"descendant-or-self::*/@class[contains(., '{self}')]/parent::*[{self.test}]"
+        )
 
     def marks(self, element: HtmlElement) -> bool:
         return self in element.get("class", "").split()

@@ -1,6 +1,7 @@
 """Every table in the book's style, whether an author typed it or a cell showed it."""
 
 import re
+from itertools import takewhile
 
 from lxml.html import HtmlElement
 
@@ -40,7 +41,7 @@ def _align_decimals(column: tuple[HtmlElement, ...], headings: list[HtmlElement]
     for cell in (*column, *headings):
         cell.classes.add(Part.NUMBER)
     widest = max(widths.values())
-    for cell, width in widths.items():
-        # Below a rule come n and R², which are not read against the estimates.
-        if width < widest and not cell.xpath(f"(.. | ../preceding-sibling::tr)[{Part.RULED.test}]"):
-            cell.set("style", f"--pad:{widest - width:g}ch")
+    # Below a rule come n and R², which are not read against the estimates.
+    for cell in takewhile(lambda cell: not Part.RULED.marks(cell.getparent()), column):
+        if widths.get(cell, widest) < widest:
+            cell.set("style", f"--pad:{widest - widths[cell]:g}ch")

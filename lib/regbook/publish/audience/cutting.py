@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from regbook.publish.run.results import Result
+from regbook.publish.run.results import Output, Result
 from regbook.publish.source.model import Cell, Page, Passage, Step, within
 
 _MARGIN = re.compile(r"(?:[ \t>]|[-*+] |\d+[.)] )*")
@@ -47,18 +47,28 @@ def _cut_cell(cell: Cell, gone: Sequence[range]) -> Cell:
     return Cell(cell.code if cell.publishes_code else "", cell.line, cell.metadata, cell.prose)
 
 
+def _without_quoted_code(output: Output, code: str) -> Output:
+    """A stored warning repeats the line that raised it."""
+    if output.get("name") != "stderr":
+        return output
+    quoted = set(map(str.strip, code.splitlines()))
+    lines = (line for line in output["text"].splitlines(True) if line.strip() not in quoted)
+    return {**output, "text": "".join(lines)}
+
+
 def cut_results(
     page: Page, results: Mapping[Step, Result], gone: Sequence[range]
 ) -> dict[Step, Result]:
     """`page` has been cut, and `results` are those of the whole one."""
-    of_cells = {step.line: result for step, result in results.items() if isinstance(step, Cell)}
+    of_cells = {step.line: step for step in results if isinstance(step, Cell)}
     kept = {step: results[step] for step in page.steps if step in results}
     for cell in page.cells:
         if cell.line in of_cells and not within(cell.line, gone):
-            result = of_cells[cell.line]
+            whole = of_cells[cell.line]
+            result = results[whole]
             # What is glued appears only where the author pastes it.
             outputs = [
-                output
+                output if cell.code else _without_quoted_code(output, whole.code)
                 for output in result.outputs
                 if cell.publishes_output or "scrapbook" in output.get("metadata", ())
             ]

@@ -22,7 +22,7 @@ from sphinx_exercise.nodes import (
     solution_start_node,
 )
 
-from regbook.publish.articles.markup import leave_out
+from regbook.publish.articles.markup import leave_out, text_of
 from regbook.publish.articles.parts import Part
 from regbook.publish.articles.polish import fold
 from regbook.publish.elements import box
@@ -165,9 +165,13 @@ def _with_an_empty_cell(exercise: HtmlElement) -> None:
 
 
 def _printed_exercise(typesetter: Typesetter, exercise: HtmlElement) -> str:
+    name = "".join(map(text_of, exercise.xpath(f"p/span[{Part.CAPTION_NUMBER.test}]")))
     title = box.printed_title(typesetter, exercise)
-    for id_ in exercise.xpath("//*[@data-exercise=$id]/@id", id=exercise.get("id", ""))[-1:]:
-        title += f"#see-page({typesetter.name_of(id_)})[Solution]"
+    for solution in exercise.xpath("//details[@data-exercise=$id]", id=exercise.get("id", ""))[-1:]:
+        title += f"#see-page({typesetter.name_of(solution.get('id', ''))})[Solution]"
+        # Far from its exercise, a solution that is headed only "Solution" must say whose it is.
+        if name and name not in text_of(solution[0]):
+            solution[0].text = f"{name}: {solution[0].text or ''}"
     return box.callout(typesetter, exercise, "exercise", title)
 
 

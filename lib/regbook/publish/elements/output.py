@@ -12,7 +12,7 @@ from typing import Any
 from lxml.html import HtmlElement
 from sphinx.application import Sphinx
 
-from regbook.publish.articles.markup import inner_html, parse
+from regbook.publish.articles.markup import inner_html, parse_foreign
 from regbook.publish.articles.parts import Part
 from regbook.publish.audience.widgets import WIDGET_STATE, WIDGET_VIEW
 from regbook.publish.elements.element import Element
@@ -37,7 +37,8 @@ def showable(bundle: Mapping[str, Any], widgets: Mapping[str, Any]) -> dict[str,
         figure = escape(json.dumps(forms[_PLOTLY], separators=(",", ":")), quote=False)
         forms = {"text/html": f'<div class="{Part.PLOTLY}"><code hidden>{figure}</code></div>'}
     elif "text/html" in forms:
-        forms["text/html"] = inner_html(parse(forms["text/html"]))  # every tag closed, none stray
+        # So that every tag is closed, and none is stray.
+        forms["text/html"] = inner_html(parse_foreign(forms["text/html"]))
     if "text/markdown" in forms:
         forms["text/markdown"] = with_prices_escaped(forms["text/markdown"])
     if "application/json" in forms:

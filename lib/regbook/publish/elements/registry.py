@@ -51,8 +51,11 @@ IN_PRINT: PrintedForms = {part: form for each in ELEMENTS for part, form in each
 
 
 def reshape(article: HtmlElement, forms: Forms) -> None:
+    """One search finds every part. The forms then act in the order in which they are listed."""
+    likely = " or ".join(f"contains(., '{part}')" for part in forms)
+    candidates = article.xpath(f"//@class[{likely}]/parent::*")
     for part, form in forms.items():
-        for found in part.within(article):
+        for found in filter(part.marks, candidates):
             form(found)
 
 

@@ -13,7 +13,7 @@ from sphinx_external_toc.api import UrlItem
 
 from regbook.publish.articles.article import Article
 from regbook.publish.articles.index import index_of, mark_mentions
-from regbook.publish.articles.markup import inner_html, parse, text_of
+from regbook.publish.articles.markup import inner_html, parse_foreign, text_of
 from regbook.publish.articles.polish import polish
 from regbook.publish.elements.registry import ON_SITE, reshape
 from regbook.publish.project.contents import Entry
@@ -82,7 +82,7 @@ def _page_context(
 
 
 def _finished(build: Build, app: Sphinx, docname: str, body: str) -> HtmlElement:
-    root = parse(body)
+    root = parse_foreign(body)
     reshape(root, ON_SITE)
     polish(root, {copy: Path(app.srcdir, source) for source, copy in app.builder.images.items()})
     mark_mentions(root)

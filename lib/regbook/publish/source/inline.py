@@ -84,5 +84,8 @@ def marks(text: str, parser: MarkdownIt) -> list[Mark]:
 
 def divided(text: str) -> tuple[str, str]:
     """What stands before and after the first ` | ` that is outside maths and code."""
+    if text.count("|") == 1 and not any(sign in text for sign in "$`\\"):  # as nearly all are
+        before, after = (*re.split(r"\s\|\s", text), "")[:2]
+        return before.rstrip(), after.lstrip()
     bar = next((mark for mark in marks(text, _DIVIDED) if mark.kind == "divider"), None)
     return (text[: bar.start].rstrip(), text[bar.end :].lstrip()) if bar else (text, "")

@@ -8,7 +8,10 @@ from regbook.publish.messages.problems import BookError, Problem
 from regbook.publish.project.opening import Project
 from regbook.publish.source.model import Box, Page, within
 
-_MEANT_AS_SOLUTION = re.compile(r"[\s>*+-]*(?:[`:~]{2,}\s*\{?|\{)\s*solution\b(?!-end)(.*)", re.I)
+_MEANT_AS_SOLUTION = re.compile(
+    r"[\s>*+-]*(?:(?:[`~]{3,}|:{2,})\s*\{?\s*|\{(?=[\w-]+\} [\w:-]+$))solution\b(?!-end)(.*)",
+    re.IGNORECASE,
+)
 _UNRECOGNISED = (
     "this solution is withheld, but Markdown does not read it as a box here; write "
     ":::{solution} label after a blank line, and close what stands above it"

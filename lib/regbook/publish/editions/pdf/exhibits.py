@@ -41,7 +41,7 @@ def figure(typesetter: Typesetter, element: HtmlElement) -> str:
 def table(typesetter: Typesetter, element: HtmlElement) -> str:
     rows = element.xpath("*/tr | tr")
     for row in rows[MOST_ROWS:]:
-        row.drop_tree()
+        row.getparent().remove(row)
     source = typst_table(element, lambda cell: typesetter.content(cell).strip())
     if not element.xpath("ancestor::figure"):
         source = f"#table-in-text(long: {boolean(len(rows) > _LONG_TABLE)})[{source}]"

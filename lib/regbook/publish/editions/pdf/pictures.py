@@ -19,6 +19,7 @@ lazy from regbook.publish.editions.pdf.typesetter import Typesetter
 _SITE_MEASURE = 691  # pixels
 _FORMATS = {"PNG": "png", "JPEG": "jpg", "MPO": "jpg", "GIF": "gif", "WEBP": "webp"}
 _WIDTH = re.compile(r"(?<![\w-])width: ?(\d+(?:\.\d+)?)(%|px|;|$)")
+_HEIGHT = re.compile(r"(?<![\w-])height: ?(\d+(?:\.\d+)?)px")
 # HTML ignores case, so its parser has lowered these. SVG does not.
 _SVG_NAMES = """viewBox preserveAspectRatio clipPath clipPathUnits linearGradient radialGradient
 gradientUnits gradientTransform spreadMethod patternUnits patternContentUnits patternTransform
@@ -94,7 +95,9 @@ def _placed(
     file.write_bytes(content)
     width = _WIDTH.search(f"{element.get('style', '')};width:{element.get('width', 'x')}")
     share = float(width[1]) / (100 if width[2] == "%" else _SITE_MEASURE) if width else 0
-    source = f"picture({string('/' + name)}, {string(alt)}, {min(share, 1):.3f})"
+    height = None if width else _HEIGHT.search(element.get("style", ""))
+    tallest = f", height: {min(float(height[1]) / _SITE_MEASURE, 1):.3f}" if height else ""
+    source = f"picture({string('/' + name)}, {string(alt)}, {min(share, 1):.3f}{tallest})"
     parent = element.getparent()
     words = "".join(parent.xpath("text() | *[not(self::svg)]//text()")).strip()
     if parent.tag in ("p", "a", "span") and words and not Part.DRAWN.marks(element):

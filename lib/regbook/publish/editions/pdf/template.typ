@@ -90,7 +90,11 @@
 
 // Figures and tables
 
-#let picture(path, words, share) = image(path, alt: if words != "" { words }, width: if share > 0 { share * 100% } else { auto })
+// Both sizes are shares of the text's width.
+#let picture(path, words, share, height: none) = image(
+  path, alt: if words != "" { words }, fit: "contain",
+  width: if share > 0 { share * 100% } else { auto }, height: if height == none { auto } else { height * 420pt },
+)
 #let centred(body) = block(width: 100%, breakable: false, below: 0.6em, align(center, body))
 #let reading(body) = block(width: 100%, above: 0.3em, align(center, text(font: sans, size: 9pt, body)))
 

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from types import ModuleType
 from typing import Any
 
@@ -45,28 +46,31 @@ class _Watcher:
         self._environment = {name: os.environ.get(name) for name in names}
         self._files: dict[str, set[str]] = {"read": set(), "written": set()}
         self._written = 0
-        for stream in (sys.stdout, sys.stderr):
-            stream.write = self._counted(stream.write)  # type: ignore[method-assign]
+        self._streams: list[Any] = [sys.stdout, sys.stderr]
         for sender in (shell.display_pub, shell.displayhook):
             sender.register_hook(self._unless_huge)
+        shell.events.register("pre_run_cell", self._before_cell)
         shell.events.register("post_run_cell", self._after_cell)
 
     def _report(self, **facts: Any) -> None:
         if known := {name: fact for name, fact in facts.items() if fact}:
             self._publisher.publish({FACTS_TYPE: known})
 
-    def _counted(self, write: Callable[[str], int]) -> Callable[[str], int]:
+    def _before_cell(self, _: object) -> None:
+        # IPython puts each stream's own `write` back after every cell.
+        self._written = 0
+        for stream in self._streams:
+            if getattr(stream.write, "func", None) != self._write:
+                stream.write = partial(self._write, stream.write)
+
+    def _write(self, write: Callable[[str], int], text: str) -> int:
         """The build counts too, but a flood must not be gathered into one message first."""
-
-        def counted(text: str) -> int:
-            was_within = self._written <= MOST_OUTPUT
-            self._written += len(text)
-            if self._written <= MOST_OUTPUT:
-                return write(text)
-            self._report(too_much=was_within)
-            return len(text)
-
-        return counted
+        was_within = self._written <= MOST_OUTPUT
+        self._written += len(text)
+        if self._written <= MOST_OUTPUT:
+            return write(text)
+        self._report(too_much=was_within)
+        return len(text)
 
     def _unless_huge(self, message: dict[str, Any]) -> dict[str, Any] | None:
         if size_of(message["content"]) <= MOST_OUTPUT:
@@ -87,7 +91,7 @@ class _Watcher:
 
     def _after_cell(self, outcome: Any) -> None:
         files = {use: _outside_libraries(names) for use, names in self._files.items()}
-        self._files, self._written = {"read": set(), "written": set()}, 0
+        self._files = {"read": set(), "written": set()}
         self._report(
             **files,
             ends_in_plot=outcome is not None and _is_part_of_a_plot(outcome.result),
