@@ -7,6 +7,7 @@ regbook:
   paper: a4                # or us-letter
   checks: [typed_numbers, alt_text, warnings]
   withhold_solutions: []   # for example: [book/fitting/simple-regression]
+  instructor_only: []      # pages of _toc.yml that students do not get
 
 execute:
   timeout: 120             # seconds for one cell

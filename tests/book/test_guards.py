@@ -1,6 +1,7 @@
 """The claims guard the story: other data fail the build, while a small change moves the numbers."""
 
 import re
+import shutil
 import sys
 
 import numpy as np
@@ -78,15 +79,25 @@ def test_every_data_set_has_a_story():
     assert set(catalogue) == set(STORIES)
 
 
+@pytest.fixture(scope="module")
+def errors(tmp_path_factory):
+    """Of one book, in which each story is a copy of its chapter beside its own changed data."""
+    root = tmp_path_factory.mktemp("stories")
+    pages = {}
+    for data_set, (stem, column, how) in STORIES.items():
+        shutil.copytree(CHECKOUT / "data", root / data_set / "data")
+        change(Course(root / data_set), data_set, column, how)
+        pages[f"{data_set}/{stem}"] = (CHECKOUT / f"{chapter_named(stem)}.md").read_text("utf-8")
+    return Course.of(root, pages, execute={"timeout": 120}).errors()
+
+
 @pytest.mark.parametrize("data_set", STORIES)
-def test_another_story_fails_on_a_claim(tmp_path, data_set):
-    stem, column, how = STORIES[data_set]
-    course = Course.of_this_book(tmp_path)
-    course.keep_only(chapter_named(stem), "book/reference/glossary", "book/reference/bibliography")
-    change(course, data_set, column, how)
-    assert re.search(rf'{stem}\.md:\d+: error: the claim ".*" does not hold', course.errors())
+def test_another_story_fails_on_a_claim(errors, data_set):
+    page = f"{data_set}/{STORIES[data_set][0]}"
+    assert re.search(rf'^{page}\.md:\d+: error: the claim ".*" does not hold', errors, re.MULTILINE)
 
 
+@pytest.mark.slow
 def test_small_changes_only_move_the_numbers(book, tmp_path):
     course = Course.of_this_book(tmp_path)
     course.write("_build/values.json", (book.root / "_build/values.json").read_text("utf-8"))
@@ -98,6 +109,7 @@ def test_small_changes_only_move_the_numbers(book, tmp_path):
     assert [stem for stem, _, _ in STORIES.values() if f"/{stem}.md:" not in moved] == []
 
 
+@pytest.mark.slow
 def test_the_claims_hold_for_other_seeds(tmp_path):
     course, seeds = Course.of_this_book(tmp_path), 0
     for chapter in CHAPTERS:

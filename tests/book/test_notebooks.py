@@ -26,6 +26,7 @@ def test_a_notebook_is_clean(book, chapter):
     assert "Solution to" not in prose
 
 
+@pytest.mark.slow
 def test_each_runs_to_its_end_with_only_the_zips_requirements(book, tmp_path):
     with zipfile.ZipFile(book.site / "notebooks.zip") as bundle:
         bundle.extractall(tmp_path)

@@ -138,6 +138,7 @@ def test_nothing_runs_into_the_margin_and_no_heading_is_stranded(book, need, nam
             assert letters("".join(lines[-1].itertext())) not in headings, number
 
 
+@pytest.mark.slow
 def test_verapdf_passes_pdf_ua_1(book, need):
     verapdf = need(shutil.which("verapdf"), "verapdf on PATH")
     files = [book.site / name for name in ("book.pdf", "book-us-letter.pdf", f"{CHAPTERS[2]}.pdf")]

@@ -45,6 +45,7 @@ def file_of(address):
     return Path(url2pathname(urlsplit(address).path))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EVERY_PAGE)
 def test_a_page_is_light_accessible_and_self_contained(book, open_page, name):
     page = open_page(book.address(name))
@@ -64,6 +65,7 @@ def test_a_page_is_light_accessible_and_self_contained(book, open_page, name):
     assert page.faults == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", EVERY_PAGE)
 def test_a_page_fits_a_phone(book, open_page, name):
     page = open_page(book.address(name), **PHONE)

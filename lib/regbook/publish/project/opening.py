@@ -28,10 +28,10 @@ class Project:
     config: dict[str, Any]
     settings: Settings
     entries: tuple[Entry, ...]
-    documents: tuple[Document, ...]  # the same contents, as Sphinx wants them
-    withheld: frozenset[str]  # the pages whose solutions and answers are not published
-    instructor_only: frozenset[str]
-    problems: tuple[Problem, ...]
+    documents: tuple[Document, ...] = ()  # the same contents, as Sphinx wants them
+    withheld: frozenset[str] = frozenset()  # the pages whose solutions and answers are private
+    instructor_only: frozenset[str] = frozenset()
+    problems: tuple[Problem, ...] = ()
 
     @property
     def title(self) -> str:

@@ -1,6 +1,7 @@
 """What every part of the Sphinx extension is handed."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import ClassVar
 
 from docutils import nodes
@@ -75,8 +76,8 @@ class BookDirective(SphinxDirective):
 
     def report(self, severity: Severity, message: str) -> None:
         # An included file has lines of its own.
-        file = self.state.document["source"].removeprefix(f"{self.env.srcdir}/")
-        self.build.findings.report(severity, file, self.lineno, message)
+        file = Path(self.state.document["source"]).relative_to(self.env.srcdir, walk_up=True)
+        self.build.findings.report(severity, file.as_posix(), self.lineno, message)
 
     def inline(self, text: str, line: int | None = None) -> list[nodes.Node]:
         return self.state.inline_text(text, line or self.lineno)[0]

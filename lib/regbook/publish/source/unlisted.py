@@ -3,12 +3,13 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 from regbook.publish.messages.problems import BookError
 from regbook.publish.project.contents import Entry
 from regbook.publish.project.opening import Project
+from regbook.publish.project.settings import Settings
 from regbook.publish.source.pages import read_page
 from regbook.shipped import book_folder
 
@@ -28,9 +29,14 @@ def titles_by_target(project: Project) -> dict[str, str]:
             entry = Entry(file.rpartition(".")[0], file, "", 0)
             if entry.docname not in project.instructor_only:
                 with suppress(BookError, OSError):
-                    page = read_page(replace(project, root=root), entry)
-                    titles |= dict.fromkeys(page.targets, page.title or file)
+                    titles |= _titles(root, entry, (root / file).stat().st_mtime_ns)
     return titles
+
+
+@lru_cache(maxsize=1024)  # a preview asks after every edit
+def _titles(root: Path, entry: Entry, modified: int) -> dict[str, str]:
+    page = read_page(Project(root, {}, Settings(), (entry,)), entry)
+    return dict.fromkeys(page.targets, page.title or entry.file)
 
 
 def _files(root: Path, folder: Path) -> Iterator[str]:
