@@ -8,7 +8,9 @@ PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.15 --no-head
 book: .venv/.installed
 	$(BIN)/regbook build
 
+# The tests start the command a hundred times, so it is compiled first.
 test: .venv/.installed
+	$(BIN)/python -m compileall -q lib
 	$(BIN)/python -m pytest -n auto --dist loadfile -m '$(TESTS)'
 
 serve: .venv/.installed
