@@ -77,7 +77,8 @@ WARNED = {
     "macro": ("So $\\nonesuch x$.", 3, "\\nonesuch", "\\nonesuch x"),
     "jump": ("#### Deep", 3, "H1 to H4", "Deep"),
     "directive": (":::{nonesuch} A\n:b: c\nIts body.\n:::", 3, "{nonesuch}", ":b: c Its body."),
-    "role": ("A {nonesuch}`role`.", 3, "nonesuch", "role"),
+    "role": ("A {nonesuch}`role`.", 3, "nonesuch", "A {nonesuch}`role`."),
+    "open_table": ("<table>\n<tr><td>a</td></tr>\n\nThe rest.", 3, "never closed", "The rest."),
     "failed": ("```{list-table}\nNo list.\n```", 3, "list-table", "No list."),
     "missing": ("![Lost picture](lost.png)", 3, "lost.png", ""),
     "broken": ("![Broken](broken.png)", 3, "broken.png cannot be read as a picture", ""),
@@ -180,6 +181,15 @@ def test_a_page_that_is_not_run_may_lack_what_it_would_glue(tmp_path):
     page = cell("glue('mean', 1)") + "It is {glue}`mean`."
     course = Course.of(tmp_path, {"one": page}, execute={"execute_notebooks": "off"})
     assert course.build().stderr.startswith("one.md:7: warning: No key 'mean'")
+
+
+def test_front_matter_that_is_no_yaml_is_shown_and_settings_are_read_as_meant(tmp_path):
+    page = "---\nA rule: then: words\n\n---\n\n# One"
+    config = {"author": ["A", "B"], "sphinx": {"config": {"language": False}}}
+    course = Course.of(tmp_path, {"one": page}, **config)
+    assert "one.md:2: warning: this is not valid YAML" in course.build("pdf").stderr
+    assert "A rule: then: words" in course.text("one")
+    assert pypdf.PdfReader(course.site / "book.pdf").metadata.author == "A, B"
 
 
 def test_a_book_in_arabic_runs_from_right_to_left(tmp_path):

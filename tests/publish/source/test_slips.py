@@ -26,12 +26,18 @@ SLIPS = {
     "indented": "A\n\n!    :::{solution} ex\n    B\n    :::",
     "without braces": "!:::solution ex\nA\n:::",
     "without a space": "!:::{solution}ex\nA\n:::",
+    "empty": "!```{solution} ex\n```\nA",
+    "other brackets": "!:::(solution) ex\nA\n:::",
+    "misspelt, in a list": "!1. ```{soluton}ex\n   A\n   ```",
+    "a question unread": ":::{question}number\nHow many?\n\n!- [x] 3 | Why.\n:::",
+    "an open comment": "!A <!-- B\n\nC -->",
     "after open code": "```python\na\n\n!:::{solution} ex\nB\n:::\n```",
 }
 SOUND = [
     "::::{solution} ex\n:::{note}\nA\n:::\n::::",
     ":::{solution} ex\n```\n</div>\n```\n\n`</div>` and <b>B</b>\n\n<div>\n\nC\n\n</div>\n:::",
     "```{solution} ex\nA\n```\n\n```\ncode\n```",
+    ":::{solution} ex\nA\n:::\n\n```\ncode\n```\n\n``solution`` and ~~solution~~",
     ":::{Solution} ex\nA\n:::",
 ]
 
@@ -45,7 +51,7 @@ def read(root, text, **settings):
 def test_a_slip_is_an_error_at_its_line(tmp_path, name):
     line = 3 + SLIPS[name].partition("!")[0].count("\n")
     with pytest.raises(BookError) as raised:
-        read(tmp_path, SLIPS[name].replace("!", ""), withhold_solutions=["one"])
+        read(tmp_path, SLIPS[name].replace("!", "", 1), withhold_solutions=["one"])
     assert f"one.md:{line}: error: " in str(raised.value)
 
 
@@ -55,6 +61,26 @@ def test_a_sound_box_is_withheld_whole(tmp_path, text):
     assert (lines.start, lines.stop) == (3, 4 + text.partition("\n\n```\ncode")[0].count("\n"))
 
 
+def test_a_slip_in_an_included_file_is_an_error_there(tmp_path):
+    Course(tmp_path).write("part.md", SLIPS["equal colons"].replace("!", "", 1))
+    with pytest.raises(BookError, match=r"part\.md:5: error: this fence ends the box of line 1"):
+        read(tmp_path, "```{include} part.md\n```", withhold_solutions=["one"])
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        ":tags: [remove-input slide]",
+        ":tags: [Remove_Inputs]",
+        ":tag: remove input",
+        ":Tags: [remove-cell]",
+    ],
+)
+def test_a_misspelt_tag_still_removes(tmp_path, option):
+    [cell] = read(tmp_path, f"```{{code-cell}}\n{option}\nx = 1\n```").cells
+    assert not cell.publishes_code
+
+
 def test_where_nothing_is_withheld_a_slip_is_a_warning(tmp_path):
-    [warning] = read(tmp_path, SLIPS["equal colons"].replace("!", "")).warnings
+    [warning] = read(tmp_path, SLIPS["equal colons"].replace("!", "", 1)).warnings
     assert str(warning).startswith("one.md:7: warning: this fence ends the box of line 3")

@@ -8,6 +8,8 @@ from typing import Any
 from regbook.publish.audience.cutting import cut_page, cut_results
 from regbook.publish.audience.widgets import shown_widgets
 from regbook.publish.messages.problems import place
+from regbook.publish.project.contents import Entry
+from regbook.publish.project.files import nested
 from regbook.publish.project.opening import Project
 from regbook.publish.run.draft import Draft
 from regbook.publish.run.results import Result
@@ -47,17 +49,18 @@ class Book:
     executed: Callable[[str], ExecutedPage]  # waits for the page to finish running
     is_for_instructor: bool
     secrets: Mapping[str, Secret]  # by label, term or page name
-    private_files: frozenset[str]  # the sources from which something was cut
+    private_files: frozenset[str]  # the sources that may hold something private
     downloads: tuple[Download, ...] = ()
 
 
 def for_students(draft: Draft) -> Book:
     project = draft.project
     public = tuple(e for e in project.entries if e.docname not in project.instructor_only)
-    private_files = {entry.file for entry in project.entries if entry not in public} | {
-        entry.file
-        for entry in public
-        if entry.docname in project.withheld or _has_cuts(draft.pages.get(entry.docname))
+    private_files = {
+        file
+        for entry in project.entries
+        if project.has_secrets or _has_cuts(draft.pages.get(entry.docname))
+        for file in _sources(entry, draft.pages.get(entry.docname))
     }
     book = _book(draft, replace(project, entries=public), is_for_instructor=False)
     return replace(book, secrets=_secrets(draft), private_files=frozenset(private_files))
@@ -85,6 +88,13 @@ def _book(draft: Draft, project: Project, *, is_for_instructor: bool) -> Book:
         return ExecutedPage(pages[name], results, widgets, run.failed, run.was_run)
 
     return Book(project, pages, executed, is_for_instructor, {}, frozenset())
+
+
+def _sources(entry: Entry, page: Page | None) -> set[str]:
+    """Jupytext keeps one page in several files."""
+    is_paired = page and "py:" in str(nested(page.metadata, "jupytext", "formats"))
+    suffixes = (".md", ".ipynb", ".py") if is_paired else (".md", ".ipynb")
+    return {entry.file, *(entry.docname + suffix for suffix in suffixes)}
 
 
 def _has_cuts(page: Page | None) -> bool:

@@ -136,7 +136,8 @@ def _printed_fold(typesetter: Typesetter, fold: HtmlElement) -> str:
         return typesetter.by_tag(fold)
     for prompt in fold.findall("summary"):
         prompt.drop_tree()
-    return typesetter.by_tag(fold) if Part.OUTPUT.within(fold) else ""
+    has_no_site = typesetter.site.book.is_for_instructor
+    return typesetter.by_tag(fold) if has_no_site or Part.OUTPUT.within(fold) else ""
 
 
 ELEMENT = Element(

@@ -71,6 +71,8 @@ class _Solution(_Boxed, SolutionDirective):
         return super().make()
 
     def _withheld(self) -> list[nodes.Node]:
+        if not self.content and self.name == "solution":
+            raise Mistake("this withheld solution is empty; what follows it would be published")
         if self.name.endswith("-start") or "{code-cell}" in self.block_text:
             raise Mistake(
                 "to be withheld, this solution and its exercise must stand in the pages' own "
@@ -113,6 +115,15 @@ def match_solutions(tree: Tree) -> None:
             tree.build.findings.report(severity, tree.docname, 0, message, label)  # type: ignore[arg-type]
             title = nodes.title("", f"Solution to {label}")
             solution.replace_self(nodes.admonition("", title, *solution[1:]))
+
+
+def refuse_uncut_solutions(build: Build, docname: str, article: HtmlElement) -> None:
+    """A box can get the class `solution` in more ways than the source's reader knows."""
+    book = build.book
+    if docname in book.project.withheld and not book.is_for_instructor:
+        for part in Part.SOLUTION.within(article):
+            message = "this solution cannot be withheld as it is written; use :::{solution} label"
+            build.findings.error(docname, 0, message, text_of(part)[-20:])
 
 
 def _number_secrets_apart(build: Build, app: Sphinx, env: BuildEnvironment) -> list[str]:

@@ -27,7 +27,8 @@ from regbook.publish.source.printed import read_printed
 from regbook.publish.typst_source import running_text
 lazy from regbook.publish.editions.pdf.typesetter import Typesetter
 
-_ANSWER = re.compile(r"^- \[([ xX])\] (.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
+_MARK = r"[ \t]*[-*+] +\[ *([xX]?) *\] "
+_ANSWER = re.compile(rf"^{_MARK}(?P<words>.*(?:\n(?!{_MARK})[ \t]+\S.*)*)", re.MULTILINE)
 _RELATIVE_TOLERANCE = 0.01  # readers work from the rounded numbers on the page
 
 
@@ -59,6 +60,8 @@ class _Question(BookDirective):
         ):
             raise Mistake("a question lists one answer as `- [x]`, and wrong ones as `- [ ]`")
         start = next(_ANSWER.finditer(text)).start()
+        if "{code-cell}" in text[start:]:
+            raise Mistake("a cell must stand above a question's answers")
         if stray := _ANSWER.sub("", text[start:]).strip():
             self.report("warning", f"this follows the answers, and is left out: {unsealed(stray)}")
         node = question("", nodes.title(), classes=[Part.QUESTION.value])
@@ -83,11 +86,11 @@ class _Question(BookDirective):
         return [node]
 
     def _answer(self, text: str, found: re.Match[str]) -> _Answer:
-        answer, why = divided(" ".join(found[2].split()))
+        answer, why = divided(" ".join(found["words"].split()))
         if not why:
             raise Mistake("each answer needs its reason: `- [ ] answer | why`")
         return _Answer(
-            found[1] != " ", answer, why, self.lineno + text.count("\n", 0, found.start())
+            bool(found[1]), answer, why, self.lineno + text.count("\n", 0, found.start())
         )
 
     def _inline(self, text: str, answer: _Answer, class_: str = "") -> nodes.inline:

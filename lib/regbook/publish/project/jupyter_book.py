@@ -39,5 +39,7 @@ def sphinx_settings(project: Project) -> dict[str, Any]:
             validate=False,
         )
     except (ValueError, TypeError, AttributeError) as error:
-        raise BookError.at(CONFIG, f"Jupyter Book cannot use these settings: {error}") from error
-    return settings
+        empty = ", ".join(f"`{name}:`" for name, value in project.config.items() if value is None)
+        cause = f"nothing stands under {empty}" if empty else error
+        raise BookError.at(CONFIG, f"Jupyter Book cannot use these settings: {cause}") from error
+    return settings | {"author": project.author, "language": project.language.replace("-", "_")}

@@ -39,12 +39,14 @@ class Project:
 
     @property
     def author(self) -> str:
-        return str(self.config.get("author") or "")
+        given = self.config.get("author") or ""
+        return ", ".join(map(str, given)) if isinstance(given, list) else str(given)
 
     @property
     def language(self) -> str:
         """As a tag such as `en` or `pt-BR`."""
-        return str(self.option("sphinx", "config", "language") or "en").replace("_", "-")
+        given = self.option("sphinx", "config", "language")
+        return "no" if given is False else str(given or "en").replace("_", "-")  # YAML's `no`
 
     @property
     def direction(self) -> str:

@@ -84,7 +84,7 @@ class Runner:
                 run = await self._in_any_kernel(page)
             except NoSuchKernel as error:
                 run = Run([Result(error=f"the kernel {error.name} is not installed")])
-            except (RuntimeError, OSError, ZMQError) as error:
+            except (RuntimeError, OSError, ValueError, ZMQError) as error:
                 run = Run([Result(error=f"the kernel did not start: {error}")])
             finally:
                 self._unfinished -= 1

@@ -57,7 +57,9 @@ def sphinx_for(build: Build, workspace: Path) -> Iterator[Sphinx]:
     except BookError:
         raise
     except Exception as error:  # any extension can raise anything
-        cause = f"Sphinx stopped: {type(error).__name__}: {error}"
+        origin = getattr(error, "orig_exc", None) or error
+        said = error if isinstance(origin, ImportError) else origin  # which names the extension
+        cause = f"Sphinx stopped: {type(origin).__name__}: {said}"
         build.findings.error(_page_in_hand(sphinx) if sphinx else "_config.yml", 0, cause)
         raise BookError(build.findings.problems) from error
 

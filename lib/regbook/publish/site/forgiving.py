@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from docutils import nodes
-from docutils.parsers.rst import directives, languages
+from docutils.parsers.rst import directives, languages, roles
 from docutils.utils import new_document
 from sphinx.application import Sphinx
+from sphinx.util.docutils import SphinxRole
 
 from regbook.publish.site.context import BookDirective, Build, Mistake, Tree
 from regbook.publish.source.model import Page
@@ -40,11 +41,25 @@ class _Unknown(BookDirective):
         return [_as_source("\n".join(lines)), *self.parse_content_to_nodes()]
 
 
-def stand_in_for_unknown_directives(app: Sphinx, build: Build, page: Page) -> None:
-    scratch = new_document("")
+class _UnknownRole(SphinxRole):
+    def __init__(self, build: Build) -> None:
+        self._findings = build.findings
+
+    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
+        role = f"{{{self.name}}}"
+        message = f"there is no role {role}, so the page shows its source"
+        self._findings.warning(self.env.docname, self.lineno, message, role)
+        return [nodes.literal("", f"{role}`{self.text}`")], []
+
+
+def stand_in_for_the_unknown(app: Sphinx, build: Build, page: Page) -> None:
+    scratch, english = new_document(""), languages.get_language("en")
     for name in sorted({box.name for box in page.boxes} - _HANDLED_BEFORE_SPHINX):
-        if directives.directive(name, languages.get_language("en"), scratch)[0] is None:
+        if directives.directive(name, english, scratch)[0] is None:
             app.add_directive(name, _Unknown.of(build))
+    for name in sorted(page.roles):
+        if roles.role(name, english, 0, scratch.reporter)[0] is None:
+            app.add_role(name, _UnknownRole(build))
 
 
 def show_what_failed(tree: Tree) -> None:

@@ -15,6 +15,7 @@ from regbook.publish.articles.article import Article
 from regbook.publish.articles.index import index_of, mark_mentions
 from regbook.publish.articles.markup import inner_html, parse_foreign, text_of
 from regbook.publish.articles.polish import polish
+from regbook.publish.elements.exercise import refuse_uncut_solutions
 from regbook.publish.elements.registry import ON_SITE, reshape
 from regbook.publish.project.contents import Entry
 from regbook.publish.site.context import LAST, Build
@@ -71,7 +72,8 @@ def _page_context(
         context["index"] = index_of(build.in_order())
     context["has_index"] = any(page.metadata.get("glossary") for page in book.pages.values())
     context["contents"] = contents
-    trees = (tree for document in book.project.documents for tree in document.subtrees)
+    listing = (each for each in book.project.documents if each.docname in app.env.titles)
+    trees = (tree for document in listing for tree in document.subtrees)
     context["elsewhere"] = [e for tree in trees for e in tree.items if isinstance(e, UrlItem)]
     context["book"] = book.project
     context["downloads"] = [each for each in book.downloads if each.docname in ("", name)]
@@ -83,6 +85,7 @@ def _page_context(
 
 def _finished(build: Build, app: Sphinx, docname: str, body: str) -> HtmlElement:
     root = parse_foreign(body)
+    refuse_uncut_solutions(build, docname, root)
     reshape(root, ON_SITE)
     polish(root, {copy: Path(app.srcdir, source) for source, copy in app.builder.images.items()})
     mark_mentions(root)

@@ -39,7 +39,7 @@ def as_json(executed: ExecutedPage, closing: str = "") -> str:
     # MyST-NB adds 2 to these before it reports a line.
     metadata |= {"widgets": executed.widgets, "source_map": [line - 2 for line in lines]}
     notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells}
-    return json.dumps(notebook, default=str)  # front matter may hold a date
+    return json.dumps(notebook, default=str, skipkeys=True)  # front matter may hold dates
 
 
 def _markup(executed: ExecutedPage) -> tuple[dict[Expression, str], list[Output]]:

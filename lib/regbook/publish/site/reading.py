@@ -8,14 +8,14 @@ from sphinx.environment import BuildEnvironment
 from regbook.publish.elements.registry import GATHERING
 from regbook.publish.site.citations import closing_bibliography
 from regbook.publish.site.context import LAST, Build
-from regbook.publish.site.forgiving import stand_in_for_unknown_directives
+from regbook.publish.site.forgiving import stand_in_for_the_unknown
 from regbook.publish.site.notebook import as_json
 
 
 def _supply_notebook(build: Build, app: Sphinx, docname: str, source: list[str]) -> None:
     book = build.book
     if docname in book.pages:
-        stand_in_for_unknown_directives(app, build, book.pages[docname])
+        stand_in_for_the_unknown(app, build, book.pages[docname])
         source[0] = as_json(book.executed(docname), closing_bibliography(book, docname))
 
 

@@ -14,16 +14,17 @@ from regbook.publish.audience.book import Book
 from regbook.publish.project.settings import CONFIG
 from regbook.publish.site.context import LAST, Build, Tree
 
-_HAS_SECRETS = "holds what is withheld or removed"
+_HAS_SECRETS = "may hold what is withheld or removed"
+_SOURCES = (".md", ".ipynb", ".rst", ".py")
 
 
 def keep_private(tree: Tree) -> None:
     book, root = tree.book, tree.book.project.root
     downloads = tree.all(addnodes.download_reference)
-    quoted = [
-        *tree.env.dependencies[tree.docname],
-        *tree.document.settings.record_dependencies.list,
-    ]
+    quoted = [root / file for file in tree.env.dependencies[tree.docname]]
+    quoted += map(Path, tree.document.settings.record_dependencies.list)
+    pictures = (image["uri"] for image in tree.all(nodes.image))
+    quoted += (root / tree.env.relfn2path(uri)[0] for uri in pictures if uri.endswith(_SOURCES))
     private = {(root / file).resolve(): file for file in book.private_files if downloads or quoted}
     for link in downloads:
         if file := private.get(Path(tree.env.relfn2path(link["reftarget"])[1]).resolve()):
@@ -34,7 +35,7 @@ def keep_private(tree: Tree) -> None:
                 tree.report("note", link, f"{file} {_HAS_SECRETS}, so only its notebook is offered")
             link.replace_self(_notebook_link(book, tree.docname, f"{docname}.ipynb", link.astext()))
     for path in quoted:
-        if file := private.get((root / path).resolve()):
+        if file := private.get(path.resolve()):
             message = f"this page includes {file}, which {_HAS_SECRETS}"
             tree.build.findings.error(tree.docname, 0, message, Path(file).name)
 
@@ -61,7 +62,8 @@ def _refuse_copied_sources(build: Build, app: Sphinx, config: Config) -> None:
     for setting in ("html_extra_path", "html_static_path"):
         for folder in config[setting]:
             for file in build.book.private_files:
-                if (root / file).resolve().is_relative_to((root / folder).resolve()):
+                path = (root / file).resolve()
+                if path.is_relative_to((root / folder).resolve()) and path.is_file():
                     message = f"{setting} would publish {file}, which {_HAS_SECRETS}"
                     build.findings.error(CONFIG, 0, message)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from textwrap import dedent
 from typing import Any
@@ -12,6 +13,7 @@ from regbook.publish.source.blocks import OPTIONS
 from regbook.publish.source.model import Cell
 from regbook.publish.source.roles import read_passage
 
+_REMOVING = ("remove-cell", "remove-input", "remove-output")
 PROSE_OPTIONS = ("caption", "alt")
 # A caption is prose, so its colons and braces are not read as YAML.
 _PROSE_OPTION = re.compile(rf"^:({'|'.join(PROSE_OPTIONS)}):(.*(?:\n[ \t]+\S.*)*)", re.MULTILINE)
@@ -43,11 +45,15 @@ def read_cell(root: Path, file: str, content: str, line: int) -> Cell:
 
 
 def tags_of(metadata: Mapping[str, Any]) -> list[str]:
-    """As a list, and with one spelling for each tag that removes something."""
-    given = metadata.get("tags") or []
-    tags = map(str, given) if isinstance(given, list) else re.findall(r"[\w-]+", str(given))
-    spelt = ((tag, tag.strip().lower().replace("_", "-").replace(" ", "-")) for tag in tags)
-    return [plain if plain.startswith("remove-") else tag for tag, plain in spelt]
+    """As a list. However a tag that removes something is spelt, nothing is published by it."""
+    given = next((v for k, v in metadata.items() if str(k).lower() in ("tags", "tag")), None) or []
+    words = re.findall(
+        r"[\w-]+", re.sub(r"(?i)\bremove (?=cell|input|output)", "remove-", str(given))
+    )
+    return [
+        next(iter(get_close_matches(w.lower().replace("_", "-"), _REMOVING, cutoff=0.9)), w)
+        for w in words
+    ]
 
 
 def _loaded(root: Path, file: str, name: str, line: int) -> str:

@@ -1,11 +1,12 @@
 """Gathering what a page's Markdown holds: prose, cells, boxes, labels and slips."""
 
-import json
 import re
 from contextlib import suppress
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
+
+import yaml
 
 from regbook.publish.maths.tex import LABEL
 from regbook.publish.source.blocks import OPTIONS, Block, blocks
@@ -16,7 +17,7 @@ from regbook.publish.source.roles import RoleFinder
 from regbook.publish.source.slips import fence_slips, paired, tag_slips
 
 _AS_GLUE = {"eval": "{glue:any} ", "eval:figure": "{glue:figure} "}
-_COMMENT = re.compile(r"<!--(?:(?!-->).)*(?:-->)?", re.DOTALL)
+_COMMENT = re.compile(r"<!--(?:(?!-->).)*-->", re.DOTALL)
 _MATHS = ("math_block", "math_block_label", "amsmath")
 
 
@@ -31,6 +32,7 @@ class PageReader:
         self._boxes: list[Box] = []
         self._labels: dict[str, int] = {}
         self._code_spans: list[tuple[int, str]] = []
+        self._roles: set[str] = set()
         self._html: dict[int, str] = {}
         self._slips: list[Slip] = []
         self._removed: list[range] = []
@@ -50,11 +52,18 @@ class PageReader:
             tuple(self._code_spans),
             (*self._slips, *unpaired, *tag_slips(self._html, boxes)),
             tuple(self._removed),
+            roles=frozenset(self._roles),
         )
 
     def add_cell(self, cell: Cell) -> None:
         self._passages.append(Passage(f"```{{code-cell}} {len(self._cells)}\n```", cell.line))
         self._cells.append(cell)
+
+    def add_slip(self, slip: Slip) -> None:
+        self._slips.append(slip)
+
+    def add_removed(self, lines: range) -> None:
+        self._removed.append(lines)
 
     def add_markdown(self, text: str, line: int) -> None:
         text = text.removesuffix("\n") + "\n"
@@ -76,6 +85,7 @@ class PageReader:
                 position = end
         self._passages.append(Passage(text, line, tuple(edits)))
         self._code_spans += roles.code_spans
+        self._roles |= roles.others
         self._slips += fence_slips(found, self._source)
         self._removed += _removed_markdown(found, line + text.count("\n"))
 
@@ -92,14 +102,11 @@ class PageReader:
             return [Edit(opening, opening, _AS_GLUE[name]), Edit(opening, body - 1, shown)]
         if name == "raw-cell":
             is_html = "text/html" in map(block.options.get, ("format", "raw_mimetype"))
+            self._removed += [] if is_html else [block.lines]
             head = len(next(OPTIONS.finditer(block.token.content))[0])
-            return [Edit(opening, body + head, "{raw} html\n")] if is_html else self._drop(block)
+            return [Edit(opening, body + head, "{raw} html\n")] if is_html else []
         in_body = roles.edits(body, end, VERBATIM) if name == "math" else ()
         return [*roles.edits(opening, body), *in_body]
-
-    def _drop(self, block: Block) -> list[Edit]:
-        self._removed.append(block.lines)
-        return []
 
     def _note(self, block: Block) -> None:
         token, line = block.token, block.lines.start
@@ -139,9 +146,9 @@ def _removed_markdown(found: list[Block], stop: int) -> list[range]:
     ]
     removed = []
     for (start, token), (end, _) in pairwise([*edges, (stop, found[0].token)] if edges else ()):
-        with suppress(ValueError, AttributeError):
+        with suppress(yaml.YAMLError, AttributeError):
             if token.type == "myst_block_break" and "remove-cell" in tags_of(
-                json.loads(token.content)
+                yaml.safe_load(token.content)
             ):
                 removed.append(range(start, end))
     return removed

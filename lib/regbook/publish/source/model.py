@@ -110,6 +110,7 @@ class Page:
     slips: tuple[Slip, ...] = ()
     removed: tuple[range, ...] = ()  # lines that are for no reader
     withheld: tuple[range, ...] = ()  # lines that are for the instructor alone
+    roles: frozenset[str] = frozenset()  # the names of those that are left to Sphinx
 
     @cached_property
     def steps(self) -> list[Step]:

@@ -16,10 +16,11 @@ from regbook.publish.project.files import nested, parse_yaml, read_source
 from regbook.publish.project.opening import Project
 from regbook.publish.source.cells import tags_of
 from regbook.publish.source.markdown import PageReader
-from regbook.publish.source.model import Cell, Page
+from regbook.publish.source.model import Cell, Page, Slip
 from regbook.publish.source.withheld import with_secrets_marked
 
 _FRONT_MATTER = re.compile(r"-{3,}[ \t]*\n(.*?)^-{3,}[ \t]*$", re.DOTALL | re.MULTILINE)
+_MAPPINGS = ("glossary", "checked", "kernelspec", "mystnb", "execution")  # in front matter
 # MyST-NB's settings that do what a tag does.
 _AS_TAGS = {"remove_code_source": "remove-input", "remove_code_outputs": "remove-output"}
 
@@ -71,9 +72,16 @@ def _with_settings_as_tags(cell: Cell, page: Page, project: Project) -> Cell:
 
 def _from_markdown(project: Project, entry: Entry, text: str) -> Page:
     reader = PageReader(project.root, entry.file, dict(enumerate(text.split("\n"), 1)))
-    head = _FRONT_MATTER.match(text)
-    metadata = parse_yaml(head[1], entry.file, 2) if head else {}
-    for name in ("glossary", "checked"):
+    head, metadata = _FRONT_MATTER.match(text), {}
+    try:
+        metadata = parse_yaml(head[1], entry.file, 2) if head else {}
+    except BookError as error:
+        # Jupyter Book only warns. That is safe unless these lines say how to run or what to cut.
+        if head is None or any(f"{name}:" in head[1] for name in _MAPPINGS):
+            raise
+        [problem], head = error.problems, None
+        reader.add_slip(Slip(problem.line, f"{problem.message}; it is shown as text", range(0)))
+    for name in _MAPPINGS:
         if not isinstance(metadata.get(name) or {}, dict):
             raise BookError.at(entry.file, f"`{name}:` holds lines of the form `name: text`", 2)
     reader.add_markdown("\n" * head[0].count("\n") + text[head.end() :] if head else text, 1)
@@ -105,7 +113,7 @@ def _from_notebook(project: Project, entry: Entry, notebook: nbformat.NotebookNo
             metadata = {**cell.metadata, "tags": tags}
             reader.add_cell(Cell(cell.source, line, metadata, stored_outputs=cell.outputs))
         elif "remove-cell" in tags:
-            continue
+            reader.add_removed(range(line, line + LINES_PER_CELL - 1))
         elif cell.cell_type == "markdown":
             reader.add_markdown(_with_attachments(cell).replace("\r\n", "\n"), line)
         elif "text/html" in (nested(cell.metadata, key) for key in ("format", "raw_mimetype")):

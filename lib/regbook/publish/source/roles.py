@@ -35,6 +35,7 @@ class RoleFinder:
         self._file, self._text = file, text
         self._counted = (0, first_line)
         self.code_spans: list[tuple[int, str]] = []
+        self.others: set[str] = set()  # the names of the roles that are not ours
 
     def edits(self, start: int, end: int, parser: MarkdownIt = PROSE) -> Iterator[Edit]:
         stretch = self._text[start:end]
@@ -63,6 +64,8 @@ class RoleFinder:
                 yield Edit(start, end, Expression("value", self._joined(*body), self._line(start)))
             case "{claim}":
                 yield from self._claim(start, end, *body)
+            case kind if kind.startswith("{"):
+                self.others.add(kind.strip("{}").lower())
 
     def _claim(self, start: int, end: int, opened: int, closed: int) -> Iterator[Edit]:
         line = self._line(start)

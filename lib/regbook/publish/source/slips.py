@@ -1,5 +1,6 @@
 """Boxes that end before their author meant them to, which would publish the rest."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from html.parser import HTMLParser
@@ -9,6 +10,10 @@ from regbook.publish.messages.problems import LINES_PER_CELL
 from regbook.publish.source.blocks import Block
 from regbook.publish.source.model import Box, Slip
 
+# A comment, or a tag that takes in the rest of the page if it is left open.
+_SWALLOWING = re.compile(
+    r"<!--.*?(?:-->|\Z)|<(?P<end>/)?(?P<tag>table|title|style|textarea)(?=[\s>])", re.I | re.S
+)
 _GATED = ("exercise", "solution")
 # A page's boxes are made of these, so a stray end tag of another kind ends nothing.
 _ENCLOSING_TAGS = {"div", "details", "section", "article", "aside", "figure"}
@@ -67,7 +72,12 @@ def fence_slips(blocks: Sequence[Block], source: Mapping[int, str]) -> Iterator[
     for box, after in (pair for group in siblings.values() for pair in pairwise(group)):
         is_bare = not after.token.info.strip() and after.token.markup == box.token.markup
         runs_on = source.get(box.lines.stop, "").strip() or not after.token.content.strip()
-        if box.holds_markdown and is_bare and (runs_on or after.holds_markdown):
+        may_be_private = box.directive in ("solution", "question")
+        if (
+            is_bare
+            and box.holds_markdown
+            and (after.holds_markdown or (may_be_private and runs_on))
+        ):
             message = (
                 f"this fence ends the box of line {_shown(box)}, and the one of line "
                 f"{_shown(after)} starts another; give the outer box a longer fence, or the code "
@@ -82,12 +92,32 @@ def _shown(block: Block) -> int:
 
 def tag_slips(markup: Mapping[int, str], boxes: Sequence[Box]) -> Iterator[Slip]:
     """`markup` is the page's raw HTML, by the line on which each piece starts."""
+    yield from _never_closed(markup)
     for box in boxes:
         tags = _Tags()
         for line in (line for line in markup if line in box.lines):
             for offset, tag in tags.stray_ends(markup[line]):
                 message = f"this </{tag}> has no <{tag}> in its box, so it would end the box"
                 yield Slip(line + offset, message, box.lines)
+
+
+def _never_closed(markup: Mapping[int, str]) -> Iterator[Slip]:
+    opened: dict[str, list[int]] = defaultdict(list)
+    for line, text in markup.items():
+        for found in _SWALLOWING.finditer(text):
+            name, at = (
+                found["tag"] and found["tag"].lower(),
+                line + text.count("\n", 0, found.start()),
+            )
+            if found["end"]:
+                del opened[name][-1:]
+            elif name or not found[0].endswith("-->"):
+                opened[name].append(at)
+    for name, lines in opened.items():
+        what = f"<{name}> is never closed" if name else "comment does not end in its paragraph"
+        yield from (
+            Slip(line, f"this {what}, which spoils what follows", range(0)) for line in lines
+        )
 
 
 class _Tags(HTMLParser):

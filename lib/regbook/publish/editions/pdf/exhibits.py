@@ -12,6 +12,7 @@ _INSIDE_A_BOX = (
     f"ancestor::*[{Part.BOX.test} or contains(@class, 'sd-')"
     " or self::li or self::td or self::aside]"
 )
+_NOT_ROWS = "(. | tbody)/*[not(self::tr or self::thead or self::tbody or self::tfoot)]"
 _SHORT_TABLE, _LONG_TABLE = 11, 24  # rows; one between these floats, and a long one breaks
 MOST_ROWS = 1_000
 
@@ -45,6 +46,8 @@ def table(typesetter: Typesetter, element: HtmlElement) -> str:
     source = typst_table(element, lambda cell: typesetter.content(cell).strip())
     if not element.xpath("ancestor::figure"):
         source = f"#table-in-text(long: {boolean(len(rows) > _LONG_TABLE)})[{source}]"
+    # Inside a table that was never closed stands the rest of the page.
+    source += "".join(map(typesetter.element, element.xpath(_NOT_ROWS)))
     if len(rows) > MOST_ROWS:
         source += typesetter.pointer_to_site(element, f"table's end, after {MOST_ROWS:,} rows")
     return source
